@@ -1,0 +1,1 @@
+"""The rules. Nothing here touches a clock, file, pin, pixel or thread."""

@@ -1,0 +1,25 @@
+"""The errors that a player or an owner may be shown."""
+
+
+class Refused(Exception):
+    """Input that cannot be used. The message names the cause and the cure, and nothing has changed."""
+
+
+class BadFile(Refused):
+    """An owner's file has problems, each worded as `file, line N: cause. Cure.`"""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+class GameFault(Refused):
+    """A game's own code raised. The input that led to it was not kept."""
+
+
+class Unreadable(Exception):
+    """A save that this release cannot open."""
+
+
+class TooNew(Unreadable):
+    """A whole save, from a later release."""

@@ -1,0 +1,150 @@
+"""What a game tells or asks. One value feeds the panel, speech, the console and JSON."""
+
+from collections.abc import Generator
+from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct
+
+from engine.chance import Key
+from engine.errors import Refused
+from engine.pictures import Picture
+
+T = TypeVar("T")
+Value = str | int
+D6 = (1, 2, 3, 4, 5, 6)
+
+
+class Option(Struct, frozen=True):
+    value: Value
+    label: str
+    detail: str = ""  # shown and spoken while the cursor is on it
+    short: str = ""  # if every option has one, the panel sets them side by side
+
+
+class Prompt(Struct, frozen=True):
+    kind: ClassVar[str]
+
+    id: str
+    title: str
+    text: str = ""
+    why: str = ""
+    rules: tuple[str, ...] = ()
+    picture: Picture | None = None
+    brief: str | None = None  # replaces `text` on the panel, where the picture says the rest
+
+    def default_answer(self) -> Any:
+        return getattr(self, "default", None)
+
+    def accept(self, answer: object) -> Any:
+        """Return the answer as the game will get it, or refuse it."""
+        raise NotImplementedError
+
+
+Steps = Generator[Prompt, Any, T]
+
+
+class Order(Prompt, frozen=True):
+    kind = "order"
+
+    def accept(self, answer: object) -> None:
+        if answer is not None:
+            raise Refused("This step is an order and takes no answer. Send null when it is done.")
+
+
+class Choice(Prompt, frozen=True, kw_only=True):
+    kind = "choice"
+
+    options: tuple[Option, ...]
+    default: Value | None = None
+
+    def default_answer(self) -> Value:
+        values = [option.value for option in self.options]
+        return self.default if self.default is not None and self.default in values else values[0]
+
+    def accept(self, answer: object) -> Value:
+        return _offered(answer, self.options)
+
+
+class Checklist(Prompt, frozen=True, kw_only=True):
+    kind = "checklist"
+
+    options: tuple[Option, ...]
+    default: tuple[Value, ...] = ()
+
+    def default_answer(self) -> list[Value]:
+        return [option.value for option in self.options if option.value in self.default]
+
+    def accept(self, answer: object) -> list[Value]:
+        if not isinstance(answer, list):
+            raise Refused("This step is a checklist. Answer with a list of its values, which may be empty.")
+        ticked = [_offered(value, self.options) for value in answer]
+        return [option.value for option in self.options if option.value in ticked]
+
+
+class Number(Prompt, frozen=True, kw_only=True):
+    kind = "number"
+
+    min: int = 0
+    max: int = 99
+    default: int = 0
+
+    def default_answer(self) -> int:
+        return min(max(self.default, self.min), self.max)
+
+    def accept(self, answer: object) -> int:
+        return whole_number(answer, self.min, self.max, "The answer")
+
+
+class Roll(Prompt, frozen=True, kw_only=True):
+    """Dice. The player sees this only with physical dice; the game always gets a list of faces."""
+
+    kind = "roll"
+
+    key: Key
+    count: int = 1
+    faces: tuple[int, ...] = D6
+
+    def accept(self, answer: object) -> list[int] | None:
+        if answer is None:
+            return None
+        if not isinstance(answer, list) or len(answer) != self.count:
+            raise Refused(f"Give a list of exactly {self.count} faces, or null to let the device roll.")
+        if any(type(face) is not int or face not in self.faces for face in answer):
+            raise Refused(f"This die has only the faces {', '.join(map(str, sorted(set(self.faces))))}.")
+        return list(answer)
+
+
+class End(Prompt, frozen=True, kw_only=True):
+    """The last prompt. History reads `outcome` from the result: won, lost, tied or ended."""
+
+    kind = "end"
+
+    result: dict[str, Any]
+
+    def accept(self, answer: object) -> None:
+        raise Refused("The game is over. Undo to go back, or start a new game.")
+
+
+NO_YES = (Option("no", "No"), Option("yes", "Yes"))
+
+
+def ask(
+    id: str, title: str, text: str = "", why: str = "", rules: tuple[str, ...] = (), *, default: bool = False
+) -> Steps[bool]:
+    answer: str = yield Choice(id, title, text, why, rules, options=NO_YES, default="yes" if default else "no")
+    return answer == "yes"
+
+
+def whole_number(value: object, low: int, high: int, what: str) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise Refused(f"{what} must be a whole number from {low} to {high}.")
+    return value
+
+
+def _offered(answer: object, options: tuple[Option, ...]) -> Value:
+    for option in options:
+        # True equals 1 in Python, but is no answer to a list of numbers.
+        if type(answer) is type(option.value) and answer == option.value:
+            return option.value
+    values = ", ".join(repr(option.value) for option in options)
+    raise Refused(f"{answer!r:.40} is not on offer. Choose from {values}.")

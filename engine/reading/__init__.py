@@ -1,0 +1,1 @@
+"""Turning the bytes of files that owners write into text and tables."""

@@ -1,0 +1,166 @@
+"""TOML as owners write it. Names ignore letter case, and every problem is reported with its line."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from engine.errors import BadFile
+from engine.reading.text import OwnerFile
+from engine.words import listed, suggestion
+
+Path = tuple[str | int, ...]
+_CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", "\"\"\"''")
+_MOST_PROBLEMS = 20
+
+
+def parse(file: OwnerFile) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.text)
+    except (ValueError, RecursionError) as error:
+        try:
+            return tomllib.loads(_as_meant(file.text))
+        except (ValueError, RecursionError):
+            cause, _, place = str(error).partition(" (at ")
+            line = re.match(r"line (\d+)", place)
+            number = int(line[1]) if line else len(file.text.rstrip().split("\n"))
+            cure = 'Write each setting once, as name = 3 or name = "text", under its [section].'
+            raise BadFile(file.problem(number, f"this is not valid TOML ({cause}). {cure}")) from error
+
+
+def _as_meant(text: str) -> str:
+    """Undo what word processors and spreadsheets do to quotes and to true and false."""
+    straight = text.translate(_CURLY_QUOTES)
+    return re.sub(r"(?im)(?<==)[ \t]*(true|false)\b", lambda found: found[0].lower(), straight)
+
+
+def plain_name(name: str) -> str:
+    return name.strip().lower()
+
+
+@contextmanager
+def reading(file: OwnerFile) -> Iterator["Section"]:
+    """Read inside the block. Leaving it reports every bad value and every key that nobody asked for."""
+    root = Section(file, parse(file), (), [])
+    yield root
+    root.report_unknown()
+    if root.problems:
+        raise BadFile(*root.problems)
+
+
+class Section:
+    def __init__(self, file: OwnerFile, values: dict[str, Any], path: Path, problems: list[str]) -> None:
+        self.file, self.path, self.problems = file, path, problems
+        self._values: dict[str, Any] = {}
+        self._asked: list[str] = []
+        self._children: list[Section] = []
+        for written, value in values.items():
+            if (key := plain_name(written)) in self._values:
+                self.complain(key, "is set twice, in different letter case. Keep one.")
+            self._values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        self._asked.append(key)
+        return key in self._values
+
+    def complain(self, key: str, message: str) -> None:
+        if len(self.problems) < _MOST_PROBLEMS:
+            path = (*self.path, key) if key else self.path
+            name = ".".join(part for part in path if isinstance(part, str))
+            self.problems.append(self.file.problem(_line_of(self.file.text, path), f"{name} {message}"))
+
+    def raw(self, key: str) -> Any:
+        return self._values[key] if key in self else None
+
+    def integer(self, key: str, low: int, high: int) -> int | None:
+        value = self.raw(key)
+        if isinstance(value, str) and re.fullmatch(r"\s*([0-9]{1,9}|0[xX][0-9a-fA-F]{1,8})\s*", value):
+            value = int(value, 16 if "x" in value.lower() else 10)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if value is None or (type(value) is int and low <= value <= high):
+            return value
+        self.complain(key, f"is {value!r:.40}. Use a whole number from {low} to {high}.")
+        return None
+
+    def flag(self, key: str) -> bool | None:
+        value = self.raw(key)
+        if isinstance(value, str):
+            value = {"true": True, "yes": True, "false": False, "no": False}.get(plain_name(value), value)
+        if value is None or isinstance(value, bool):
+            return value
+        self.complain(key, f"is {value!r:.40}. Use true or false.")
+        return None
+
+    def text(self, key: str) -> str | None:
+        value = self.raw(key)
+        if value is None or isinstance(value, str):
+            return value and value.strip()
+        self.complain(key, f"is {value!r:.40}. Use text in double quotes.")
+        return None
+
+    def word(self, key: str, known: Collection[str]) -> str | None:
+        value = self.text(key)
+        if value is None or plain_name(value) in known:
+            return value and plain_name(value)
+        self.complain(key, f"is {value!r:.40}. Use {listed(known, 'or')}.")
+        return None
+
+    def texts(self, key: str) -> list[str] | None:
+        value = self.raw(key)
+        if value is None or (isinstance(value, list) and all(isinstance(item, str) for item in value)):
+            return value
+        self.complain(key, 'must be a list of texts, such as ["one", "two"].')
+        return None
+
+    def section(self, key: str) -> "Section":
+        value = self.raw(key)
+        if value is not None and not isinstance(value, dict):
+            self.complain(key, f"must be a table. Write [{key}] above its settings, or {key} = {{ ... }}.")
+        return self._child(value if isinstance(value, dict) else {}, key)
+
+    def sections(self, key: str) -> list["Section"]:
+        value = self.raw(key) or []
+        if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+            self.complain(key, f"must be a list of tables. Write [[{key}]] above each.")
+            return []
+        return [self._child(item, key, index) for index, item in enumerate(value)]
+
+    def report_unknown(self) -> None:
+        for key in self._values:
+            if key not in self._asked and len(self.problems) < _MOST_PROBLEMS:
+                self.complain(key, f"is not a known key. {suggestion(key, dict.fromkeys(self._asked))}")
+        for child in self._children:
+            child.report_unknown()
+
+    def _child(self, values: dict[str, Any], *path: str | int) -> "Section":
+        self._children.append(Section(self.file, values, (*self.path, *path), self.problems))
+        return self._children[-1]
+
+
+def _line_of(text: str, path: Path) -> int | None:
+    """The line that says most of a path. tomllib keeps no positions, so this scans for them."""
+    best, best_length = None, 0
+    table: Path = ()
+    seen: dict[Path, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if line.startswith("["):
+            table = here = _dotted(line.partition("]")[0].lstrip("["))
+            if line.startswith("[["):
+                seen[table] = seen.get(table, -1) + 1
+            if table[:1] in seen:
+                table = here = (table[0], seen[table[:1]], *table[1:])
+        elif "=" in line and not line.startswith("#"):
+            here = (*table, *_dotted(line.partition("=")[0]))
+        else:
+            continue
+        shared = min(len(here), len(path))
+        if here[:shared] == path[:shared] and shared > best_length:
+            best, best_length = number, shared
+    return best
+
+
+def _dotted(name: str) -> Path:
+    return tuple(plain_name(part.strip(" \t\"'")) for part in name.split("."))

@@ -1,0 +1,1 @@
+"""Devices behind small protocols. Nothing here knows of games or prompts."""

@@ -1,0 +1,29 @@
+"""The API for authors of Python games. See docs/python-games.md."""
+
+from engine.errors import Refused
+from engine.game import Action, Counter, Game, Next, Setting, State
+from engine.pictures import Dice, Goods
+from engine.prompt import Checklist, Choice, End, Number, Option, Order, Roll, Steps, ask
+from engine.table import Table
+
+__all__ = [
+    "Action",
+    "Checklist",
+    "Choice",
+    "Counter",
+    "Dice",
+    "End",
+    "Game",
+    "Goods",
+    "Next",
+    "Number",
+    "Option",
+    "Order",
+    "Refused",
+    "Roll",
+    "Setting",
+    "State",
+    "Steps",
+    "Table",
+    "ask",
+]
