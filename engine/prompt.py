@@ -131,7 +131,9 @@ NO_YES = (Option("no", "No"), Option("yes", "Yes"))
 def ask(
     id: str, title: str, text: str = "", why: str = "", rules: tuple[str, ...] = (), *, default: bool = False
 ) -> Steps[bool]:
-    answer: str = yield Choice(id, title, text, why, rules, options=NO_YES, default="yes" if default else "no")
+    answer: str = yield Choice(
+        id, title, text, why, rules, options=NO_YES, default="yes" if default else "no"
+    )
     return answer == "yes"
 
 

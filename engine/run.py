@@ -69,7 +69,10 @@ class Run:
             if isinstance(self.prompt, Roll) and self.dice == "device":
                 self._advance(None)
             return
-        if isinstance(given, Answer) and (given.prompt, given.fingerprint) != (self.prompt.id, self.fingerprint):
+        if isinstance(given, Answer) and (given.prompt, given.fingerprint) != (
+            self.prompt.id,
+            self.fingerprint,
+        ):
             raise Drift
         for correction in early:
             self._correct(correction)

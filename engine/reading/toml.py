@@ -11,7 +11,7 @@ from engine.reading.text import OwnerFile
 from engine.words import listed, suggestion
 
 Path = tuple[str | int, ...]
-_CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", "\"\"\"''")
+_CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _MOST_PROBLEMS = 20
 
 

@@ -1,6 +1,7 @@
 """A bot's sums: compensation (F8-F12) and production (F13-F20)."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -74,10 +75,12 @@ def produce(stock: Amounts, drawn: Sequence[int], deck: Deck) -> Outcome:
     stock = _plus(stock, cards[0].bonus)
     working = [f"Card {cards[0].disc} is first: bonus {in_words(cards[0].bonus)}."]
     rules = {13, 14, 15, 16, 19, 20}
-    for left, card in zip(cards, cards[1:], strict=False):
+    for left, card in pairwise(cards):
         table = deck.converts | card.converts
         # All at once, from the stock before this card: what it makes is not converted again.
-        spent = {resource: stock[resource] for resource in left.bonus if table.get(resource) and stock[resource]}
+        spent = {
+            resource: stock[resource] for resource in left.bonus if table.get(resource) and stock[resource]
+        }
         results = []
         for resource, count in spent.items():
             stock = _plus(_plus(stock, {resource: -count}), table[resource], count)

@@ -19,7 +19,10 @@ _CAPITALISTS = (
     Option("extra-disc", "extra disc", "Also bids a neutral 2."),
     Option("free-placement", "any card", "Ignores the disc limits."),
 )
-_DRAW = (Option("device", "device", "The device deals them."), Option("physical", "yours", "You turn real cards."))
+_DRAW = (
+    Option("device", "device", "The device deals them."),
+    Option("physical", "yours", "You turn real cards."),
+)
 
 
 def _seat_ids(options: Mapping[str, str]) -> list[str]:
@@ -64,7 +67,10 @@ class FurnaceGame(Game[Furnace, Deck]):
         yield Setting("humans", "Humans", plain_options(1, 2, 3), "1", four_seats)
         room = MOST_SEATS - int(chosen["humans"])
         yield Setting("bots", "Bots", plain_options(*range(1, room + 1)), str(min(2, room)), four_seats)
-        decks = (*map(_house_option, HOUSE_DECKS), *(Option(name, name, "Your deck.") for name in library.names("deck")))
+        decks = (
+            *map(_house_option, HOUSE_DECKS),
+            *(Option(name, name, "Your deck.") for name in library.names("deck")),
+        )
         yield Setting("deck", "Deck", decks, "house", takes_file=True)
 
         seats = _seat_ids(chosen)

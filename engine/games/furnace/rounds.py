@@ -12,7 +12,9 @@ from engine.words import listed
 def set_up(game: Furnace, table: FurnaceTable) -> Next:
     deck = table.material
     whose = "Our house deck, not the published one." if deck.house else "Playing with your deck."
-    names = ", ".join(f"you ({table.options[seat.id]})" if seat.name == "You" else seat.name for seat in game.seats)
+    names = ", ".join(
+        f"you ({table.options[seat.id]})" if seat.name == "You" else seat.name for seat in game.seats
+    )
     yield Order(
         "furnace.setup",
         "Discs 1-4 each",
@@ -57,7 +59,9 @@ def deal(game: Furnace, table: FurnaceTable) -> Next:
 
 def humans_produce(game: Furnace, table: FurnaceTable) -> Next:
     why = "Each human runs their companies as in the boxed game. The bots use only their AI cards and stock."
-    yield Order("furnace.your_production", "Production", "Run your own companies. The bots come next.", why, ("F21",))
+    yield Order(
+        "furnace.your_production", "Production", "Run your own companies. The bots come next.", why, ("F21",)
+    )
     game.turn = 0
     return None
 

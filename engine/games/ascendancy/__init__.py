@@ -1,0 +1,1 @@
+"""The Star Trek: Ascendancy A.I., rules A1-A54."""

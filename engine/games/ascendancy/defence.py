@@ -1,0 +1,173 @@
+"""The humans' turns: the waiting screen, and what the A.I. does when they come for it (A1-A5)."""
+
+from engine.game import Next
+from engine.games.ascendancy.asking import MOST_NODES, as_last_time, facts_about, how_many, which_human
+from engine.games.ascendancy.battle import fire, your_hits
+from engine.games.ascendancy.cards import play_card
+from engine.games.ascendancy.changes import enter_change
+from engine.games.ascendancy.combat import Side
+from engine.games.ascendancy.holdings import facts_of_own_system, lose_nodes, lose_system
+from engine.games.ascendancy.invasion import INVASION_RULE, landing
+from engine.games.ascendancy.odds import MOST_SHIPS
+from engine.games.ascendancy.state import Empire, Galaxy, Planet, can_buy_victory
+from engine.prompt import Choice, Option, Order, Steps, ask
+from engine.words import counted
+
+# Each answer of the waiting screen: its label and its phase.
+_DOINGS = {
+    "done": ("done", "start_turn"),
+    "attack": ("I attack", "human_attacks"),
+    "invade": ("I invade", "human_invades"),
+    "hegemony": ("I try hegemony", "human_hegemony"),
+    "enter": ("I enter its space", "human_enters"),
+    "change": ("something else changed", "human_changes"),
+    "won": ("someone has won", "human_wins"),
+}
+
+
+def turn_order(game: Empire, table: Galaxy) -> list[int]:
+    return table.shuffled(range(1, game.humans + 1), game.round, "turn order")
+
+
+def humans_play(game: Empire, table: Galaxy) -> Next:
+    systems = game.home + game.colonies
+    if not systems and not game.forces.total:
+        game.winner = "humans"
+        return "game_over"
+    pointless = {"attack": not game.forces.total, "invade": not systems, "hegemony": not systems}
+    lines = ["It can win this round!"] if can_buy_victory(game, table) else []
+    if game.humans > 1:
+        lines.append(f"Players {', '.join(map(str, turn_order(game, table)))}, then it.")
+    doing: str = yield Choice(
+        "ascendancy.humans",
+        "Your turn" if game.humans == 1 else "Your turns",
+        "\n".join(lines),
+        "The humans play in a shuffled order, and the A.I. plays last. Say so here whenever you act against it. "
+        f"It has weapons {game.weapons}+ and shields {game.shields}.",
+        game.cite("A1", "A2", "A3"),
+        options=tuple(
+            Option(value, label) for value, (label, _) in _DOINGS.items() if not pointless.get(value)
+        ),
+    )
+    return _DOINGS[doing][1]
+
+
+def human_enters(game: Empire, table: Galaxy) -> Next:
+    if (yield from play_card(game, table, "enter")) is None:
+        why = "It has no ready Advancement that answers a move."
+        yield Order(
+            "ascendancy.no_defence",
+            "Nothing triggers",
+            "Move as the printed rules allow.",
+            why,
+            game.cite("A3"),
+        )
+    return "humans_play"
+
+
+def human_changes(game: Empire, table: Galaxy) -> Next:
+    yield from enter_change(game, table)
+    return "humans_play"
+
+
+def human_wins(game: Empire, table: Galaxy) -> Next:
+    game.winner = f"human{(yield from which_human(game, 'Who has won?', ()))}"
+    return "game_over"
+
+
+def _its_nodes(game: Empire) -> Steps[int]:
+    held = 1 + sum(game.nodes.values())
+    text, why = "Count the Control Node too.", "Nodes resist hegemony and fight invaders."
+    usual = held if game.home + game.colonies == 1 else 2
+    return (
+        yield from how_many("its_nodes", "Its nodes there?", text, why, (), 1, min(held, MOST_NODES), usual)
+    )
+
+
+def human_hegemony(game: Empire, table: Galaxy) -> Next:
+    nodes = yield from _its_nodes(game)
+    facts = yield from facts_about(game.rivals[1], facts_of_own_system(game), (), arms=False)
+    resistance = nodes + ("starbase" in facts) + game.ascendancy
+    why = (
+        f"Its resistance is {counted(nodes, 'node')}{', a starbase' * ('starbase' in facts)} and Ascendancy "
+        f"{game.ascendancy} (unverified)."
+    )
+    text = "With your die, Ascendancy and bonuses. Did you?"
+    if (yield from ask("ascendancy.your_hegemony", f"Beat {resistance}", text, why, game.cite("A3"))):
+        yield from lose_system(game, table, nodes - 1, facts, (), captured=True)
+    return "humans_play"
+
+
+def human_invades(game: Empire, table: Galaxy) -> Next:
+    rival = yield from which_human(game, "Who invades?", ())
+    text, why = "No ship of its may be in that system.", "One die for each ship."
+    ships = yield from as_last_time(game, "your_ships", "Your ships?", text, why, (), 1, MOST_SHIPS, 3)
+    nodes = yield from _its_nodes(game)
+    facts = yield from facts_about(game.rivals[rival], facts_of_own_system(game), ())
+    ships -= (yield from play_card(game, table, "invade", ships)) or 0
+    if not ships:
+        return "humans_play"
+    game.planet = Planet(rival, nodes, facts, ships)
+    return "defend_planet"
+
+
+def defend_planet(game: Empire, table: Galaxy) -> Next:
+    planet = game.planet
+    assert planet
+    rival, rules = game.rivals[planet.rival], game.cite("A3")
+    yours, its = (
+        Side(planet.ships, rival.weapons, rival.shields),
+        Side(planet.nodes, game.weapons, game.shields),
+    )
+    hits = yield from your_hits(yours.dice, yours.needs(its), rules)
+    volley = yield from fire(its, yours, "Roll for its planet", game.dice_key("defence", planet.round), rules)
+    lost = yours.losses(volley.hits)
+    result = landing(hits, planet.nodes, yours.ships - lost)
+
+    title = {"taken": "You take the world", "wiped out": "World wiped out"}.get(
+        result.fate, "The world holds"
+    )
+    brief = f"You lose {lost}{f', the world {result.destroyed}' if result.destroyed else ''}."
+    text = f"{volley.report} You lose {counted(lost, 'ship')}."
+    text += f" Remove {counted(result.destroyed, 'resource node')}." * bool(result.destroyed)
+    why = f"{volley.report} {INVASION_RULE} It never surrenders (house ruling)."
+    goes_on = False
+    if result.fate == "holds" and lost < yours.ships:
+        options = (
+            Option("fight", "fight on", short="Fight on"),
+            Option("retreat", "retreat", short="Retreat"),
+        )
+        default = "fight" if its.can_hurt(yours) or yours.can_hurt(its) else "retreat"
+        goes_on = "fight" == (
+            yield Choice(
+                "ascendancy.invade_on",
+                title,
+                text,
+                why,
+                rules,
+                volley.picture,
+                brief,
+                options=options,
+                default=default,
+            )
+        )
+    else:
+        yield Order("ascendancy.defence", title, text, why, rules, volley.picture, brief)
+    take_back = f"Restore the world, and {counted(lost, 'ship')}."
+    table.record(
+        "defence_round", f"{text} {title}.", rules, take_back=take_back, destroyed=lost, fate=result.fate
+    )
+
+    if result.fate == "holds":
+        yield from lose_nodes(game, table, result.destroyed, rules)
+    else:
+        yield from lose_system(
+            game, table, planet.nodes - 1, planet.facts, rules, captured=result.fate == "taken"
+        )
+    if goes_on:
+        game.planet = Planet(
+            planet.rival, planet.nodes - result.destroyed, planet.facts, yours.ships - lost, planet.round + 1
+        )
+        return "defend_planet"
+    game.planet, game.rolls = None, game.rolls + 1
+    return "humans_play"

@@ -1,0 +1,105 @@
+"""How the A.I.'s ships are split. The table has their positions; this is the device's running count.
+
+Whatever is not single, waiting or parked is in a fleet. Losses are guessed onto one of these, and
+`regroup` asks the player when a guess would break up a fleet.
+"""
+
+from msgspec import Struct
+
+SMALLEST_FLEET = 3
+HOME = "home"
+
+
+class Forces(Struct):
+    total: int
+    singles: int
+    fleets: list[int] = []
+    waiting: dict[str, int] = {}  # new ships, by where they were built
+    parked: int = 0  # guards and dropped ships, which never move
+    home_guard: int = 0
+
+    @property
+    def in_fleets(self) -> int:
+        return self.total - self.singles - sum(self.waiting.values()) - self.parked - self.home_guard
+
+    @property
+    def shortfall(self) -> int:
+        """How many more ships its fleets would need for all of them to stand."""
+        return max(0, SMALLEST_FLEET * len(self.fleets) - self.in_fleets)
+
+    @property
+    def away(self) -> int:
+        """Ships that may be at a system which it does not control."""
+        return self.total - self.home_guard - sum(n for place, n in self.waiting.items() if place != "covert")
+
+    @property
+    def ships(self) -> int:
+        return self.total
+
+    @ships.setter
+    def ships(self, count: int) -> None:
+        self.singles += max(0, count - self.total)
+        self.total = max(count, self.total)
+        self.lose(self.total - count)
+
+    @property
+    def single_count(self) -> int:
+        return self.singles
+
+    @single_count.setter
+    def single_count(self, count: int) -> None:
+        """The rest make way: the fleets' spare ships first, or with no fleet the parked ones."""
+        self.singles = 0
+        self.take_loose(max(0, count - self.in_fleets))
+        self.singles, self.total = count, max(count, self.total)
+        if not self.fleets:
+            self.parked += self.in_fleets
+
+    @property
+    def fleet_count(self) -> int:
+        return len(self.fleets)
+
+    @fleet_count.setter
+    def fleet_count(self, count: int) -> None:
+        while len(self.fleets) < count:
+            self.fleets = sorted([*self.fleets, self.next_fleet])
+        self.break_up(self.fleets[count:])
+        self.take_loose(self.shortfall)
+
+    @property
+    def next_fleet(self) -> int:
+        return next(number for number in range(1, len(self.fleets) + 2) if number not in self.fleets)
+
+    def build(self, place: str, count: int) -> None:
+        self.total += count
+        self.waiting[place] = self.waiting.get(place, 0) + count
+
+    def lose(self, count: int, *, among: int = 0) -> None:
+        """Hits go on a fleet first, if the group that was hit is large enough to be one."""
+        count = min(count, self.total)
+        from_fleets = min(count, self.in_fleets) if among >= SMALLEST_FLEET else 0
+        self.take_loose(count - from_fleets)
+        self.total -= count
+
+    def park_from_fleet(self, count: int) -> None:
+        self.parked += min(count, self.in_fleets)
+
+    def break_up(self, numbers: list[int]) -> None:
+        standing = [number for number in self.fleets if number not in numbers]
+        spare = max(0, self.in_fleets - SMALLEST_FLEET * len(standing))
+        freed = (SMALLEST_FLEET - 1) * (len(self.fleets) - len(standing))
+        self.singles += min(spare, freed) if standing else spare
+        self.fleets = standing
+
+    def take_loose(self, count: int) -> None:
+        """Count up to this many ships as no longer single, parked or waiting."""
+
+        def less(held: int) -> int:
+            nonlocal count
+            taken = min(held, count)
+            count -= taken
+            return held - taken
+
+        self.singles, self.parked = less(self.singles), less(self.parked)
+        self.waiting = {place: left for place, held in self.waiting.items() if (left := less(held))}
+        self.home_guard = less(self.home_guard)

@@ -1,0 +1,24 @@
+"""One round of an invasion, by the printed rules, for either side."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Fate = Literal["taken", "wiped out", "holds"]
+
+
+class Landing(Struct, frozen=True):
+    fate: Fate
+    destroyed: int = 0  # nodes, if the planet holds
+
+
+def landing(hits: int, nodes: int, survivors: int) -> Landing:
+    if hits > nodes:
+        return Landing("taken" if survivors else "holds")
+    return Landing("wiped out") if hits == nodes else Landing("holds", hits)
+
+
+INVASION_RULE = (
+    "The planet rolls a die for each node, Control Node too (unverified). More hits than nodes take it intact, "
+    "if a ship survives (unverified). Exactly as many wipe it out. Fewer each destroy a resource node."
+)
