@@ -1,0 +1,1 @@
+"""Guides: a text file of steps, run as a game."""

@@ -1,0 +1,114 @@
+"""What each line of a pasted text looks like by itself: a heading, a list item, or plain words."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+_BULLETS = (
+    "-*+>\u2022\u25e6\u2023\u2043\u25aa\u25cf\u25cb\u25a0\u25a1\u2610\u00b7\u2013\u2014\u2192\u25ba\uf0b7"
+)
+_DASHES = "-\u2013\u2014"
+_MARKERS = {
+    "outline": re.compile(r"(?P<number>\d{1,4})(?:\.\d{1,3})+[.)]?\s+(?=[^\sa-z])"),
+    "number": re.compile(
+        rf"(?:step\s*|#|\(|\[)?(?P<number>\d{{1,4}})(?P<style>\.\)|[.):\]](?!\d)|\s*[{_DASHES}](?!\s*\d+\b\s*[:=])\s|\t)\s*",
+        re.IGNORECASE,
+    ),
+    "step": re.compile(r"(?:step\s*|#)(?P<number>\d{1,4})(?:\s+|$)", re.IGNORECASE),
+    "letter": re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s+"),
+    "bullet": re.compile(
+        rf"(?:[{_BULLETS}]\s+|[{_BULLETS[4:]}]|[-*](?=[^\W\d])(?!.*\*)|\[\*\]|\[[ xX]?\])\s*(?:\[[ xX]\]\s*)?"
+    ),
+}
+_BARE_NUMBER = re.compile(r"(?:step\s*)?(\d{1,4})[.):]?", re.IGNORECASE)
+_NUMBER_AND_WORD = re.compile(r"(\d{1,4}) +(?=[A-Z][a-z])")
+_HASH_HEADING = re.compile(r"(#{1,6})(?!#|\d)\s*(.+)")
+_WRAPPED_HEADING = re.compile(
+    r"(?:\*\*|__|\[b\]|={2,6} ?)([^*=\[]{1,80}?)(?:\*\*|__|\[/b\]| ?={2,6}):?", re.IGNORECASE
+)
+_DECORATION = re.compile(
+    r"[-=_*~+|: \t\u2014\u2500]{3,}|```\w*|\[/?(?:o?list|ul|ol)(?:=\w)?\]|>", re.IGNORECASE
+)
+_BOLD_LEAD = re.compile(
+    r"(?:\*\*|\[b\])([^*\[]{1,60}?)(?:[:.](?:\*\*|\[/b\])|(?:\*\*|\[/b\])\s*[:.\u2013\u2014-])\s+(.+)"
+)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=\S)([^*`]{1,500}?)(?<=\S)\1(?![\w*])")
+_FORUM_TAG = re.compile(r"\[/?[biu]\]", re.IGNORECASE)
+
+
+class Line(Struct):
+    number: int
+    raw: str  # without its indent
+    text: str  # without its marker too
+    indent: int
+    after_blank: bool
+    family: str = ""  # of list marker: number, outline, letter or bullet
+    style: str = ""
+    count: int | None = None  # the item's own number
+    level: int = 0  # of heading
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.family and not self.level
+
+
+def plain(text: str) -> str:
+    """Words without the marks for bold and italics, which the panel cannot show."""
+    return " ".join(_EMPHASIS.sub(r"\2", _FORUM_TAG.sub("", text)).split())
+
+
+def title_and_body(text: str) -> tuple[str, str]:
+    lead = _BOLD_LEAD.fullmatch(text)
+    return (plain(lead[1]), plain(lead[2])) if lead else ("", plain(text))
+
+
+def read_lines(text: str) -> Iterator[Line]:
+    written = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    last_count = 0
+    for place, (number, whole) in enumerate(written):
+        raw = re.sub(r"^(?:> ?)+(?=[\d#*-])", "", whole.strip())
+        if _DECORATION.fullmatch(raw):
+            continue
+        expanded = whole.expandtabs(4)
+        after_blank = place == 0 or written[place - 1][0] < number - 1
+        line = Line(number, raw, raw, len(expanded) - len(expanded.lstrip()), after_blank)
+        below = written[place + 1][1].strip() if place + 1 < len(written) else ""
+        _classify(line, below, last_count)
+        last_count = line.count or last_count
+        yield line
+
+
+def _classify(line: Line, below: str, last_count: int) -> None:
+    unbolded = re.sub(
+        r"^\*\*((?:step )?\d{1,4}[.):])(\*\*)?\s*",
+        lambda m: f"{m[1]} {'' if m[2] else '**'}",
+        line.raw,
+        flags=re.I,
+    )
+    if heading := _HASH_HEADING.fullmatch(line.raw):
+        line.level, line.text = len(heading[1]), heading[2].rstrip("# ") or heading[2]
+    elif bare := _BARE_NUMBER.fullmatch(plain(line.raw)):
+        line.family, line.style, line.count, line.text = "number", "bare", int(bare[1]), ""
+    elif not _mark_item(line, unbolded):
+        if heading := _WRAPPED_HEADING.fullmatch(line.raw):
+            line.level, line.text = 7, heading[1]
+        elif re.fullmatch("={3,}|-{3,}", below) and len(line.raw) <= 60 and not line.raw.endswith("."):
+            line.level = 1 if "=" in below else 2
+        elif (counted := _NUMBER_AND_WORD.match(line.raw)) and int(counted[1]) in (1, last_count + 1):
+            line.family, line.style, line.count = "number", "space", int(counted[1])
+            line.text = line.raw[counted.end() :]
+
+
+def _mark_item(line: Line, text: str) -> bool:
+    for family, pattern in _MARKERS.items():
+        if (found := pattern.match(text)) and text[found.end() :]:
+            parts = found.groupdict()
+            line.family, line.style = (
+                "number" if family == "step" else family,
+                (parts.get("style") or "").strip(),
+            )
+            line.count = int(parts["number"]) if "number" in parts else None
+            line.text = text[found.end() :]
+            return True
+    return False
