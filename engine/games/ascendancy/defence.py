@@ -138,7 +138,7 @@ def defend_planet(game: Empire, table: Galaxy) -> Next:
             Option("retreat", "retreat", short="Retreat"),
         )
         default = "fight" if its.can_hurt(yours) or yours.can_hurt(its) else "retreat"
-        goes_on = "fight" == (
+        goes_on = (
             yield Choice(
                 "ascendancy.invade_on",
                 title,
@@ -150,7 +150,7 @@ def defend_planet(game: Empire, table: Galaxy) -> Next:
                 options=options,
                 default=default,
             )
-        )
+        ) == "fight"
     else:
         yield Order("ascendancy.defence", title, text, why, rules, volley.picture, brief)
     take_back = f"Restore the world, and {counted(lost, 'ship')}."

@@ -1,0 +1,160 @@
+"""The event loop. Keys, rolls and console lines arrive on one queue, and nothing else wakes it but a deadline."""
+
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+
+from msgspec import Struct
+
+from firmware.config import Config
+from firmware.consoles.attached import Attached, ClientMessage
+from firmware.host import Host
+from firmware.keys import Keys, Press
+from firmware.outputs import Outputs
+from firmware.rig import Rig
+from firmware.ui.device_menu import DeviceMenu
+from firmware.ui.dialogue import Dialogue
+from firmware.ui.keypad import Keypad, Reply
+from firmware.watchdog import Watchdog
+from hw.devices import HealthChanged, KeyEdge, ReaderLine
+
+log = logging.getLogger(__name__)
+
+
+class Stop(Struct, frozen=True):
+    pass
+
+
+Message = KeyEdge | Press | ReaderLine | HealthChanged | ClientMessage | Stop
+Inbox = SimpleQueue[Message]
+
+
+class Appliance:
+    def __init__(
+        self, host: Host, rig: Rig, config: Config, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.host, self.rig, self._clock = host, rig, clock
+        self.outputs = Outputs(rig, config, host.preferences, clock())
+        self.device_menu = DeviceMenu(host, rig, self.outputs)
+        self.dialogue = Dialogue(
+            host,
+            settings=self.device_menu.settings,
+            status=self._status,
+            last_items=self.device_menu.last_items(),
+        )
+        self.keypad = Keypad(self.dialogue, clock, d6_stands_in=config.d6_stands_in)
+        self.attached = Attached(host, self._status, self.outputs.health)
+        self.is_watched = False  # by someone whom the caller tells what is going on
+        self._keys = Keys()
+        self._key_faults: list[str] = []
+        self._was_speaking = False
+
+    def run(self, inbox: Inbox) -> None:
+        watchdog = Watchdog()
+        self.begin()
+        watchdog.tell("READY=1")
+        while True:
+            now = self._clock()
+            watchdog.feed(now)
+            deadlines = [*self._keys.deadlines(), *self.outputs.deadlines(now), *watchdog.deadlines()]
+            message = None
+            with contextlib.suppress(Empty):
+                message = inbox.get(timeout=max(0, min(deadlines) - now) if deadlines else None)
+            if isinstance(message, Stop):
+                watchdog.tell("STOPPING=1")
+                return
+            self.handle(message)
+
+    def begin(self) -> None:
+        self.outputs.log_health()
+        self._present(Reply("ready"))
+
+    def handle(self, message: Message | None) -> None:
+        """None means that a deadline has come."""
+        reply, presses = None, []
+        match message:
+            case KeyEdge():
+                presses = self._keys.edge(message)
+            case Press():
+                presses = [message]
+            case ReaderLine():
+                reply = self._roll(message)
+            case HealthChanged():
+                reply = self._health_changed()
+            case ClientMessage():
+                moves = self.host.moves
+                self.attached.receive(message)
+                if self.host.moves != moves:
+                    self.outputs.active_at, reply = self._clock(), Reply()
+            case None:
+                presses = self._keys.due(self._clock())
+        for press in presses:
+            self._present(self._press(press))
+        if not presses:
+            self._present(reply)
+        self._log_key_faults()
+
+    def _is_followed(self, what: str) -> bool:
+        """A game must not move on where nobody can see or hear it."""
+        if self.outputs.can_see or self.outputs.can_hear or self.attached or self.is_watched:
+            return True
+        health = self.outputs.health()
+        log.warning(
+            "%s was ignored, as no output works. Panel: %s. Speech: %s. `tablebot attach` gives a console.",
+            what,
+            health["Panel"].rstrip("."),
+            health["Speech"].rstrip("."),
+        )
+        self.outputs.signal("fault")
+        return False
+
+    def _press(self, press: Press) -> Reply | None:
+        was_asleep, self.outputs.active_at = self.outputs.is_asleep, self._clock()
+        if was_asleep:
+            self._keys.spend()
+            return Reply()
+        if not self._is_followed(f"A press of {press.key}"):
+            return None
+        return self.keypad.press(press, can_see=self.outputs.can_see)
+
+    def _roll(self, line: ReaderLine) -> Reply | None:
+        if line.faces and not self._is_followed("A roll"):
+            return None
+        if reply := self.keypad.roll(line):
+            self.outputs.active_at = self._clock()
+        return reply
+
+    def _health_changed(self) -> Reply | None:
+        if self.outputs.log_health():
+            self.outputs.signal("fault")
+        return Reply(preface="No panel") if self.outputs.wants_speech != self._was_speaking else None
+
+    def _present(self, reply: Reply | None) -> None:
+        self.keypad.screen()  # first, since opening the game list may give notices of its own
+        notices = self.host.take_notices()
+        for notice in notices:
+            self.dialogue.notify(notice)
+        if notices:
+            reply = Reply("fault")
+        self.outputs.show(self.keypad.screen(), self._clock())
+        if reply:
+            self._was_speaking = self.outputs.wants_speech
+            if reply.words != "":
+                self.outputs.say(
+                    reply.preface, *(self.keypad.words() if reply.words is None else [reply.words])
+                )
+            if reply.signal:
+                self.outputs.signal(reply.signal)
+        self.attached.catch_up(notices)
+
+    def _log_key_faults(self) -> None:
+        faults, known = self._keys.faults(), self._key_faults
+        for fault in faults:
+            if fault not in known:
+                log.warning("%s It is ignored until it behaves. Check the switch and its wires.", fault)
+        self._key_faults = faults
+
+    def _status(self) -> list[str]:
+        return [*self._keys.faults(), *(f"{name}: {state}" for name, state in self.outputs.health().items())]

@@ -1,0 +1,127 @@
+"""The games that can be played: built in, the owner's guides, and plug-ins. Each loads when first needed."""
+
+import logging
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+from msgspec import Struct
+
+from engine.errors import Refused
+from engine.game import AnyGame, Game, State
+from engine.journal import Header, Journal
+from engine.session import new_journal
+from engine.setup import is_checklist
+from engine.words import suggestion
+from firmware.store.files import kind_of, list_name
+from firmware.store.library import OwnerLibrary, load_guide
+
+BUILT_IN = {"furnace": "Furnace", "ascendancy": "Star Trek: Ascendancy"}
+ENTRY_POINTS = "tablebot.games"
+_GUIDE = "guide"
+log = logging.getLogger(__name__)
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    title: str
+    kind: str
+
+
+class _GuideFile(Game[State, object]):
+    """A guide at setup. Once begun, the guide runner plays it."""
+
+    def __init__(self, path: Path) -> None:
+        self.guide, _ = load_guide(path)
+        self.name, self.title, self.path = list_name(path), self.guide.title, path
+
+
+def _shipped(name: str) -> AnyGame:
+    game: AnyGame = import_module(f"engine.games.{name}.game").GAME
+    return game
+
+
+class Catalog:
+    def __init__(self, library: OwnerLibrary) -> None:
+        self.library = library
+        self.problems: list[str] = []  # of plug-ins, once they have been looked for
+
+    def entries(self) -> list[Entry]:
+        guides = self.library.checked(_GUIDE)[0]
+        return [
+            *(Entry(name, title, "built in") for name, title in BUILT_IN.items()),
+            *(Entry(name, guide.title, _GUIDE) for name, guide in guides.items() if name not in BUILT_IN),
+            *(
+                Entry(name, game.title, "plug-in")
+                for name, game in self._plug_ins.items()
+                if name not in guides
+            ),
+        ]
+
+    def find(self, name_or_path: str) -> AnyGame:
+        name, path = name_or_path.lower(), Path(name_or_path)
+        if name in BUILT_IN:
+            return _shipped(name)
+        if listed := self.library.paths(_GUIDE).get(name):
+            return _GuideFile(listed)
+        if name in self._plug_ins:
+            return self._plug_ins[name]
+        if "." not in name and "/" not in name and not os.path.lexists(path):
+            cure = suggestion(name, (entry.name for entry in self.entries()))
+            raise Refused(
+                " ".join([f"There is no game or file called {name_or_path!r}.", cure, *self.problems])
+            )
+        if (kind := kind_of(path)) != _GUIDE:
+            raise Refused(f"{path} is a {kind} file, not a guide. Put it on the device with `tablebot add`.")
+        return _GuideFile(path)
+
+    def begin(self, game: AnyGame, options: Mapping[str, str], seed: int) -> Journal:
+        if isinstance(game, _GuideFile):
+            is_listed = game.path in self.library.paths(_GUIDE).values()
+            source = "" if is_listed else os.fsencode(game.path.absolute()).decode(errors="replace")
+            return new_journal(game, seed, options, game.guide, runner=_GUIDE, source=source)
+        if is_checklist(options) and (rules := game.rulebook(options)):
+            from engine.games.guide.model import from_rulebook
+
+            steps = from_rulebook(game.title, rules, int(options.get("rounds", 0)))
+            return new_journal(game, seed, options, steps, runner=_GUIDE)
+        return new_journal(game, seed, options, game.prepare(options, self.library))
+
+    def runner(self, header: Header) -> AnyGame:
+        """The game whose phases play a save."""
+        if header.runner == _GUIDE or header.game in BUILT_IN:
+            return _shipped(header.runner or header.game)
+        if header.game not in self._plug_ins:
+            raise Refused(f"{header.title} is not installed. Its save is kept for when it is.")
+        return self._plug_ins[header.game]
+
+    @cached_property
+    def _plug_ins(self) -> dict[str, AnyGame]:
+        from importlib.metadata import entry_points
+
+        games: dict[str, AnyGame] = {}
+        for point in entry_points(group=ENTRY_POINTS):
+            try:
+                game = _as_game(point.load())
+                if game.name.lower() in (*BUILT_IN, *games):
+                    raise ValueError(f"another game is called {game.name}")
+                games[game.name.lower()] = game
+            except (Exception, SystemExit) as error:
+                cause = f"{type(error).__name__}: {error}"
+                self.problems.append(
+                    f"The plug-in {point.name} did not load ({cause}). Mend or uninstall it."
+                )
+                log.debug("plug-in %s", point.name, exc_info=True)
+        return games
+
+
+def _as_game(loaded: object) -> AnyGame:
+    game = loaded() if isinstance(loaded, type) else loaded
+    if not isinstance(game, Game):
+        raise TypeError("it is not a tablebot.Game")
+    for needed in ("name", "title", "state_type", "phases"):
+        if not getattr(game, needed, None):
+            raise TypeError(f"it has no {needed}")
+    return game

@@ -1,0 +1,157 @@
+"""`run` and `play`: the two commands that own a state folder."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.errors import Refused
+from engine.setup import settle
+from firmware.config import Config
+from firmware.host import Host
+from firmware.places import Places, load_config
+from firmware.store.disk import lock
+
+if TYPE_CHECKING:
+    from firmware.appliance import Appliance, Inbox
+
+log = logging.getLogger(__name__)
+
+
+@contextlib.contextmanager
+def _hosting(places: Places) -> Iterator[tuple[Host, Config]]:
+    config, problems = load_config(places)
+    handle = lock(places.state)
+    host = Host(places)
+    for broken in (*problems, *host.library.problems()):
+        first = broken.problems[0]
+        for folder in (
+            places.library,
+            *places.boot,
+            places.config.parent,
+        ):  # the panel has no room for a path
+            first = first.removeprefix(f"{folder}/")
+        host.notice(f"Skipped {first}")
+    try:
+        yield host, config
+    finally:
+        host.close()
+        if handle is not None:
+            os.close(handle)
+
+
+def stopping_inbox() -> "Inbox":
+    """A queue on which the usual signals ask the loop to stop."""
+    from firmware.appliance import Inbox, Stop
+
+    inbox = Inbox()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: inbox.put(Stop()))
+    return inbox
+
+
+def _serve(appliance: "Appliance", inbox: "Inbox") -> None:
+    from firmware.consoles.sockets import AttachServer
+
+    with contextlib.ExitStack() as running:
+        running.callback(appliance.rig.close)
+        try:
+            running.callback(AttachServer(appliance.host.places.socket, inbox.put).close)
+        except OSError as error:
+            log.warning(
+                "`tablebot attach` will not work: %s cannot be made (%s).",
+                appliance.host.places.socket,
+                error,
+            )
+        appliance.run(inbox)
+
+
+def run(places: Places, *, headless: bool) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the loop takes over
+    from firmware.appliance import Appliance
+    from firmware.rig import real_rig
+
+    inbox = stopping_inbox()
+    with _hosting(places) as (host, config):
+        config = replace(config, headless=config.headless or headless)
+        rig = real_rig(config, inbox.put)
+        host.resume(host.last_played())
+        _serve(Appliance(host, rig, config), inbox)
+
+
+def play(places: Places, name: str | None, wishes: Mapping[str, str], seed: int | None, form: str) -> None:
+    if not name and (wishes or seed is not None):
+        raise Refused(
+            "--set and --seed are for a new game. Name one, as in `tablebot play furnace --seed 1`."
+        )
+    can_draw = sys.stdin.isatty() and sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
+    with _hosting(places) as (host, config):
+        if not name:
+            host.resume(host.last_played())
+        if form == "pixels" and can_draw and os.environ.get("TERM") != "dumb":
+            _play_in_pixels(host, config, name, wishes, seed)
+        else:
+            if name:
+                host.start(host.catalog.find(name), wishes, seed)
+            _play_in_lines(host, as_json=form == "json", is_new=bool(name))
+
+
+def _play_in_pixels(
+    host: Host, config: Config, name: str | None, wishes: Mapping[str, str], seed: int | None
+) -> None:
+    from firmware.appliance import Appliance, Stop
+    from firmware.consoles.terminal import TerminalPanel, keyboard
+    from firmware.rig import Rig, add_speech_and_reader
+    from firmware.ui.new_game import launch
+
+    game = host.catalog.find(name) if name else None
+    if game:  # a wrong option or file is an error now, before the screen is taken
+        host.catalog.begin(
+            game, {setting.name: value for setting, value in settle(game, wishes, host.library)}, 0
+        )
+    inbox, panel = stopping_inbox(), TerminalPanel()
+    signal.signal(signal.SIGWINCH, lambda *_: panel.repaint())
+    config = replace(config, dim_after=0, sleep_after=0)
+    appliance = Appliance(host, add_speech_and_reader(Rig(panel=panel), config, inbox.put), config)
+    if game:
+        appliance.dialogue.open(launch(host, game, wishes, seed))
+    with _log_held_back(), keyboard(inbox.put, lambda: inbox.put(Stop())):
+        _serve(appliance, inbox)
+
+
+@contextlib.contextmanager
+def _log_held_back() -> Iterator[None]:
+    """Until the terminal is given back, where it would tear the picture."""
+    from logging.handlers import MemoryHandler
+
+    root = logging.getLogger()
+    usual = root.handlers
+    held = MemoryHandler(1000, flushLevel=logging.CRITICAL, target=next(iter(usual), None))
+    root.handlers = [held]
+    try:
+        yield
+    finally:
+        root.handlers = usual
+        held.close()
+
+
+def _play_in_lines(host: Host, *, as_json: bool, is_new: bool) -> None:
+    from firmware.consoles.attached import Console
+    from firmware.consoles.protocol import JsonConsole
+    from firmware.consoles.sockets import lines_of
+    from firmware.consoles.text import TextConsole
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    opening = host.session.events if host.session and is_new else ()
+    console: Console = JsonConsole(host, opening=opening) if as_json else TextConsole(host)
+    print(console.output(host.take_notices()), end="", flush=True)
+    for line in lines_of(sys.stdin.buffer.readline):
+        if not as_json and line.strip().lower() in ("q", "quit"):
+            break
+        console.receive(line)
+        print(console.output(host.take_notices()), end="", flush=True)

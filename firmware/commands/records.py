@@ -1,0 +1,37 @@
+"""`log` and `history`: reading the saves, beside a running appliance or without one."""
+
+import os
+
+from engine.errors import Refused, Unreadable
+from engine.reading.text import harmless
+from firmware import history
+from firmware.consoles.protocol import encode, event_fields
+from firmware.host import Host
+from firmware.places import Places
+
+
+def _host(places: Places) -> Host:
+    if os.path.lexists(places.state) and not os.access(places.state, os.R_OK | os.X_OK):
+        cure = "Join its group with `sudo adduser $USER tablebot`, and log in again."
+        raise Refused(f"{places.state} is not open to this user. {cure}")
+    return Host(places)
+
+
+def log(places: Places, *, as_json: bool) -> None:
+    host = _host(places)
+    number = host.last_played()
+    if number is None:
+        raise Refused(f"No game has been played in {places.state}. Start one with `tablebot play`.")
+    try:
+        events = host.shelf.read(number)[0].events()
+    except (OSError, Unreadable) as error:
+        cure = "`tablebot play` keeps it aside and goes on."
+        raise Refused(f"{host.shelf.path(number)} cannot be read: {error}. {cure}") from error
+    for event in events:
+        rules = f"  [{' '.join(event.rules)}]" if event.rules else ""
+        print(encode(event_fields(event)) if as_json else harmless(event.text + rules))
+
+
+def show_history(places: Places, *, as_json: bool) -> None:
+    summaries = _host(places).shelf.summaries()
+    print(encode(history.results(summaries)) if as_json else harmless("\n".join(history.in_lines(summaries))))

@@ -1,0 +1,169 @@
+"""The config file. Every key is optional, and a later file overrides an earlier one key by key."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.reading.text import OwnerFile
+from engine.reading.toml import Section, plain_name, reading
+from hw.boards import BOARDS, CONTROLLERS, KEYS, NEEDED_KEYS, Board, Display
+
+_PINS = (0, 27)
+_UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+
+
+class Config(Struct, frozen=True):
+    board: str = "breadboard"
+    headless: bool = False
+    buttons: dict[str, int] = {}
+    display: Display = Display()
+    dim_after: int = 60  # seconds; 0 for never
+    sleep_after: int = 600
+    reader_port: str = ""
+    reader_baud: int = 9600
+    reader_patterns: tuple[str, ...] = ()
+    d6_stands_in: bool = True
+    speech: bool | None = None  # None: on when there is no panel
+    voice: str = "en"
+    speed: int = 165
+    sound_device: str = "default"
+    buzzer: int | None = None
+    active_buzzer: bool = False
+    led: int | None = None
+
+    def pins(self) -> Iterator[tuple[str, int]]:
+        if not self.headless:
+            yield from ((f"the display's {name}", pin) for name, pin in self.display.pins())
+        if self.reader_port in _UART_PORTS:
+            yield from (("the die reader's TX", 14), ("the die reader's RX", 15))
+        yield from ((f"buttons.{key}", pin) for key, pin in self.buttons.items())
+        yield from (
+            (f"{name}.pin", pin)
+            for name, pin in (("buzzer", self.buzzer), ("led", self.led))
+            if pin is not None
+        )
+
+
+DEFAULT = Config(buttons=BOARDS["breadboard"].buttons)
+
+
+def read_config(file: OwnerFile, base: Config = DEFAULT) -> Config:
+    with reading(file) as top:
+        if (board := top.word("board", BOARDS)) and board != base.board:
+            base = _on_board(base, board, BOARDS[board])
+        names = ("buttons", "display", "die_reader", "speech", "buzzer", "led")
+        sections = {name: top.section(name) for name in names}
+        buttons, display, reader, speech, buzzer, led = sections.values()
+        given = {
+            "headless": top.flag("headless"),
+            "buttons": _buttons(buttons, base.buttons),
+            "display": _display(display, base.display),
+            "dim_after": display.integer("dim_after", 0, 86_400),
+            "sleep_after": display.integer("sleep_after", 0, 86_400),
+            "reader_port": reader.text("port"),
+            "reader_baud": reader.integer("baud", 50, 4_000_000),
+            "reader_patterns": _patterns(reader),
+            "d6_stands_in": reader.flag("d6_stands_in"),
+            "speech": speech.flag("enabled"),
+            "voice": _name(speech, "voice"),
+            "speed": speech.integer("speed", 80, 450),
+            "sound_device": _name(speech, "device"),
+            "buzzer": buzzer.integer("pin", *_PINS),
+            "active_buzzer": buzzer.flag("active"),
+            "led": led.integer("pin", *_PINS),
+        }
+        config = replace(base, **{field: value for field, value in given.items() if value is not None})
+        _check_pins(config, sections)
+    return config
+
+
+def describe(config: Config) -> list[str]:
+    display = config.display
+    place = f"at 0x{display.address:02X}" if display.bus == "i2c" else f"CE{display.chip_select}"
+    panel = f"{display.controller} on {display.bus.upper()} {display.port} {place}, turned {display.rotation} degrees"
+    speech = {None: "when there is no panel", True: "on", False: "off"}[config.speech]
+    reader = f"{config.reader_port} at {config.reader_baud} baud" if config.reader_port else "none"
+    return [
+        f"Config for {config.board}",
+        f"Panel: {'none' if config.headless else panel}",
+        f"Dims after {config.dim_after} s, sleeps after {config.sleep_after} s",
+        f"Speech: {speech}; voice {config.voice}, speed {config.speed}, device {config.sound_device}",
+        f"Die reader: {reader}",
+        *(f"Also a roll: {pattern}" for pattern in config.reader_patterns),
+        *(f"GPIO {pin}: {user}" for user, pin in config.pins()),
+    ]
+
+
+def _on_board(config: Config, name: str, board: Board) -> Config:
+    return replace(config, board=name, buttons=board.buttons, display=board.display)
+
+
+def _buttons(section: Section, pins: dict[str, int]) -> dict[str, int]:
+    pins = dict(pins)
+    for key in KEYS:
+        written = section.raw(key)
+        if key not in NEEDED_KEYS and (
+            written is False or (isinstance(written, str) and plain_name(written) == "none")
+        ):
+            pins.pop(key, None)
+        elif (pin := section.integer(key, *_PINS)) is not None:
+            pins[key] = pin
+    return pins
+
+
+def _display(section: Section, base: Display) -> Display:
+    bus = section.word("bus", ("i2c", "spi"))
+    if bus and bus != base.bus:
+        base = replace(base, port=1 if bus == "i2c" else 0)
+    rotation = section.integer("rotation", 0, 180)
+    if rotation not in (None, 0, 180):
+        section.complain("rotation", f"is {rotation}. Use 0 or 180.")
+    given = {
+        "controller": section.word("controller", CONTROLLERS),
+        "bus": bus,
+        "port": section.integer("port", 0, 32),
+        "address": section.integer("address", 0x03, 0x77),
+        "chip_select": section.integer("chip_select", 0, 2),
+        "dc": section.integer("dc", *_PINS),
+        "reset": section.integer("reset", *_PINS),
+        "rotation": rotation,
+        "offset": section.integer("offset", 0, 4),
+    }
+    return replace(base, **{field: value for field, value in given.items() if value is not None})
+
+
+def _name(section: Section, key: str) -> str | None:
+    name = section.text(key)
+    if name is not None and (not name or not name.isprintable()):
+        section.complain(key, "is not a name. Write one, or remove the line.")
+    return name
+
+
+def _patterns(reader: Section) -> tuple[str, ...] | None:
+    patterns = reader.texts("patterns")
+    for pattern in patterns or ():
+        try:
+            if not re.compile(pattern).groups:
+                reader.complain(
+                    "patterns", f"has {pattern!r}, which marks no face. Put ([0-9]+) where the face is."
+                )
+        except (re.error, OverflowError, RecursionError) as error:
+            reader.complain(
+                "patterns", f"has {pattern!r:.60}, which is no regular expression ({error}). Correct it."
+            )
+    return None if patterns is None else tuple(patterns)
+
+
+def _check_pins(config: Config, sections: dict[str, Section]) -> None:
+    users: dict[int, str] = {}
+    for user, pin in config.pins():
+        first = users.setdefault(pin, user)
+        if first == user:
+            continue
+        # Blame the one that this file sets, so that the message has a line.
+        written = [name.split(".") for name in (user, first) if "." in name]
+        name, key = next((pair for pair in written if pair[1] in sections[pair[0]]), ["display", ""])
+        cure = 'Move one of them, or set a key that you do not have to "none".'
+        sections[name].complain(key, f"clashes: {first} and {user} are both on GPIO {pin}. {cure}")

@@ -1,0 +1,1 @@
+"""Playing without the buttons: JSON, plain text, a socket and a terminal."""

@@ -1,0 +1,62 @@
+"""The loop's side of `tablebot attach`: one console for each client."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from firmware.host import Host
+
+
+class Client(Protocol):
+    speaks_json: bool
+
+    def send(self, text: str) -> None:
+        """Never blocks."""
+
+    def release(self, *, hang_up: bool) -> None:
+        """The client's last message has been dealt with."""
+
+
+class ClientMessage(Struct, frozen=True):
+    client: Client
+    what: Literal["came", "said", "left"]
+    line: str = ""
+
+
+class Console(Protocol):
+    def receive(self, line: str) -> None: ...
+
+    def output(self, notices: Sequence[str]) -> str: ...
+
+
+class Attached:
+    def __init__(
+        self, host: Host, status: Callable[[], list[str]], devices: Callable[[], dict[str, str]]
+    ) -> None:
+        self._host, self._status, self._devices = host, status, devices
+        self._consoles: dict[Client, Console] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._consoles)
+
+    def receive(self, message: ClientMessage) -> None:
+        client = message.client
+        if message.what == "came":
+            from firmware.consoles.protocol import JsonConsole
+            from firmware.consoles.text import TextConsole
+
+            host = self._host
+            self._consoles[client] = (
+                JsonConsole(host, self._devices) if client.speaks_json else TextConsole(host, self._status)
+            )
+        elif message.what == "said":
+            self._consoles[client].receive(message.line)
+        else:
+            del self._consoles[client]
+        client.release(hang_up=message.what == "left")
+
+    def catch_up(self, notices: Sequence[str]) -> None:
+        for client, console in self._consoles.items():
+            if text := console.output(notices):
+                client.send(text)

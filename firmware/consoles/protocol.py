@@ -1,0 +1,140 @@
+"""The JSON protocol: one line out at the start, and one for each line in. See docs/protocol.md."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+
+from engine.errors import Refused
+from engine.prompt import Checklist, Choice, End, Number, Option, Prompt, Roll
+from engine.session import Session
+from engine.table import Event
+from engine.words import suggestion
+from firmware.host import Host
+
+_COMMANDS = ("answer", "undo", "redo", "set", "dice", "action", "new", "devices")
+_Answered = tuple[Sequence[Event], dict[str, object]]
+
+
+def event_fields(event: Event) -> dict[str, Any]:
+    return {"type": event.type, "text": event.text, "rules": event.rules, "data": event.data}
+
+
+def encode(value: object) -> str:
+    # Plain ASCII, so that no reader splits a line at an owner's odd character.
+    return json.dumps(msgspec.to_builtins(value))
+
+
+def _prompt_fields(prompt: Prompt) -> dict[str, Any]:
+    fields = {name: getattr(prompt, name) for name in ("id", "kind", "title", "text", "why", "rules")}
+    match prompt:
+        case Choice() | Checklist():
+            fields["options"] = [{"value": option.value, "label": option.label} for option in prompt.options]
+        case Number():
+            fields |= {"min": prompt.min, "max": prompt.max}
+        case Roll():
+            fields |= {"count": prompt.count, "faces": prompt.faces}
+        case End():
+            fields["result"] = prompt.result
+    if isinstance(prompt, Choice | Checklist | Number):
+        fields["default"] = prompt.default_answer()
+    return fields
+
+
+class JsonConsole:
+    def __init__(
+        self, host: Host, devices: Callable[[], dict[str, str]] = dict, opening: Sequence[Event] = ()
+    ) -> None:
+        self._host, self._devices = host, devices
+        self._notices: list[str] = []
+        self._moves_seen = host.moves
+        self._owed: _Answered | Refused | None = opening, {}
+
+    def receive(self, line: str) -> None:
+        try:
+            self._owed = self._obey(_parsed(line))
+        except Refused as error:
+            self._owed = error
+
+    def output(self, notices: Sequence[str]) -> str:
+        """The line that is owed, or one for a move that somebody else made."""
+        self._notices = [*self._notices, *notices][-20:]
+        session, owed, self._owed = self._host.session, self._owed, None
+        if isinstance(owed, Refused):
+            return encode({"error": str(owed)}) + "\n"
+        if owed:
+            return self._line(owed[0], **owed[1])
+        return self._line(session.events) if session and self._moves_seen != self._host.moves else ""
+
+    def _prompt(self) -> Prompt:
+        if self._host.session:
+            return self._host.session.prompt
+        games = tuple(Option(entry.name, entry.title) for entry in self._host.catalog.entries())
+        return Choice(
+            "menu.games", "Choose a game", "No game is open.", "It starts with its defaults.", options=games
+        )
+
+    def _line(self, events: Sequence[Event], **extra: object) -> str:
+        session, self._moves_seen = self._host.session, self._host.moves
+        fields = _prompt_fields(self._prompt())
+        counters = {name: counter.value for name, counter in session.counters().items()} if session else {}
+        fields["counters"] = {"round": session.round if session else 0, **counters}
+        fields["events"] = list(map(event_fields, events))
+        if session and session.actions:
+            fields["actions"] = [{"value": action.name, "label": action.label} for action in session.actions]
+        if self._notices:
+            fields["notices"], self._notices = self._notices, []
+        return encode(fields | extra) + "\n"
+
+    def _obey(self, message: dict[str, Any]) -> _Answered:
+        host = self._host
+        name, value = next(iter(message.items())) if message else ("answer", self._prompt().default_answer())
+        if name in ("undo", "redo", "devices") and value is not True:
+            raise Refused(f'Write it as {{"{name}": true}}.')
+        if name in ("set", "new") and not isinstance(value, dict):
+            raise Refused(
+                'Write it as {"set": {"NAME": 3}}.'
+                if name == "set"
+                else 'Write it as {"new": {"game": "NAME"}}.'
+            )
+        if name == "devices":
+            return (), {"devices": self._devices()}
+        if name == "new":
+            self._start(value)
+        elif name == "answer" and not host.session:
+            self._start({"game": self._prompt().accept(value)})
+        else:
+            moves: dict[str, Callable[[Session], object]] = {
+                "answer": lambda session: session.answer(value),
+                "undo": Session.undo,
+                "redo": Session.redo,
+                "set": lambda session: session.correct(value),
+                "dice": lambda session: session.use_dice(value),
+                "action": lambda session: session.act(value),
+            }
+            host.play(moves[name])
+        return host.session.events if host.session else (), {}
+
+    def _start(self, wishes: dict[str, Any]) -> None:
+        options = {name: str(value) for name, value in wishes.items() if name not in ("game", "seed")}
+        names = [entry.name for entry in self._host.catalog.entries()]
+        game, seed = str(wishes.get("game")), wishes.get("seed")
+        if game not in names:
+            raise Refused(f"There is no game {game!r:.40} on the list. {suggestion(game, names)}")
+        if seed is not None and (type(seed) is not int or abs(seed) >= 2**63):
+            raise Refused("seed must be a whole number of up to 18 digits.")
+        self._host.start(self._host.catalog.find(game), options, seed)
+
+
+def _parsed(line: str) -> dict[str, Any]:
+    try:
+        message = msgspec.json.decode(line.lstrip("\ufeff"))
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refused(f"That is not JSON ({error}). Send one object a line, such as {{}}.") from error
+    if not isinstance(message, dict) or len(message) > 1:
+        raise Refused('Send one object with at most one key, such as {"answer": 3} or {}.')
+    for name in message:
+        if name not in _COMMANDS:
+            raise Refused(f"{name!r:.40} is not a command. {suggestion(name, _COMMANDS)}")
+    return message

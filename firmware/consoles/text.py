@@ -1,0 +1,138 @@
+"""The game line by line, for screen readers, pipes and `tablebot attach`."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from engine.errors import Refused
+from engine.prompt import Checklist, Choice, End, Number, Option, Prompt, Roll, Value
+from engine.reading.text import harmless
+from engine.session import Session
+from engine.words import counted, listed
+from firmware.host import Host
+from firmware.ui import menu
+from firmware.ui.dialogue import Dialogue
+
+HELP = """Enter alone takes the default, or says that an order is done. Otherwise type an answer, or one of:
+  back, undo, redo, why, status, log, menu, again (repeat the prompt), set NAME VALUE, dice device|physical, quit"""
+
+
+def _selectors(options: Sequence[Option]) -> list[str]:
+    """What to type for each option: its place, unless the options are numbers themselves."""
+    values = [str(option.value) for option in options]
+    return values if any(value.isdigit() for value in values) else [str(n + 1) for n in range(len(options))]
+
+
+def _label(option: Option) -> str:
+    return option.label.replace("\t", ": ")
+
+
+def _asking(prompt: Prompt) -> list[str]:
+    if isinstance(prompt, Choice | Checklist):
+        default = prompt.default_answer()
+        chosen = default if isinstance(default, list) else [default]
+        rows = [
+            f"  {selector}) {_label(option)}{f' ({option.detail})' * bool(option.detail)}{' [default]' * (option.value in chosen)}"
+            for selector, option in zip(_selectors(prompt.options), prompt.options, strict=True)
+        ]
+        return (
+            rows
+            if isinstance(prompt, Choice)
+            else [*rows, f"Type all that apply, or none.{' Enter for none.' * (not chosen)}"]
+        )
+    if isinstance(prompt, Number):
+        return [f"Type {prompt.min} to {prompt.max}. Enter for {prompt.default_answer()}."]
+    if isinstance(prompt, Roll):
+        return [f"Type the faces of {counted(prompt.count, 'die', 'dice')}. Enter lets the device roll."]
+    return ["Enter for the game list."] if isinstance(prompt, End) else []
+
+
+def _option(word: str, options: Sequence[Option]) -> Value:
+    selectors = _selectors(options)
+    for names in (selectors, [str(option.value) for option in options], list(map(_label, options))):
+        for name, option in zip(names, options, strict=True):
+            if name.lower() == word:
+                return option.value
+    raise Refused(f"{word!r:.40} is not on offer. Type {listed(selectors[:12], 'or')}, or help.")
+
+
+def _numbers(words: list[str]) -> list[int]:
+    if not all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
+        raise Refused("That is not a whole number. Type one, or help.")
+    return list(map(int, words))
+
+
+def _answer(prompt: Prompt, typed: str) -> object:
+    words = typed.replace(",", " ").split()
+    if not typed or (typed == "ok" and not isinstance(prompt, Choice)):
+        return prompt.default_answer()
+    match prompt:
+        case Choice():
+            return _option(typed, prompt.options)
+        case Checklist():
+            return [] if typed == "none" else [_option(word, prompt.options) for word in words]
+        case Number():
+            return _numbers([typed])[0]
+        case Roll():
+            return _numbers(words)
+    raise Refused(f"{typed!r:.40} is not a command. Press Enter when this step is done, or type help.")
+
+
+class TextConsole:
+    def __init__(self, host: Host, status: Callable[[], list[str]] = list) -> None:
+        self._dialogue = Dialogue(host, status=status)
+        self._lines = ["Type help for the commands."]
+        self._shown: tuple[Prompt, int] | None = None
+
+    def receive(self, line: str) -> None:
+        try:
+            self._obey(" ".join(line.lower().split()))
+        except Refused as error:
+            self._lines.append(str(error))
+
+    def output(self, notices: Sequence[str]) -> str:
+        dialogue, lines, self._lines = self._dialogue, [*self._lines, *notices], []
+        while (prompt := dialogue.prompt).id.startswith("notice"):  # here they need no key to go away
+            lines += [prompt.title, prompt.text]
+            dialogue.answer(None)
+        if not self._shown or self._shown[0] is not prompt or self._shown[1] != dialogue.host.moves:
+            self._shown = prompt, dialogue.host.moves
+            heading = ", ".join(" ".join(side.split()) for side in dialogue.heading if side)
+            lines += ["", f"{heading}: {prompt.title}", *filter(None, [prompt.text]), *_asking(prompt)]
+        return harmless("".join(f"{line}\n" for line in lines))
+
+    def _obey(self, typed: str) -> None:
+        dialogue, session = self._dialogue, self._dialogue.host.session
+        telling: dict[str, Callable[[], list[str]]] = {
+            "help": lambda: [HELP],
+            "why": lambda: [menu.why_text(dialogue.prompt)],
+            "status": lambda: menu.status_lines(dialogue),
+            "log": lambda: menu.log_lines(session)[::-1] if session else [],
+        }
+        doing: dict[str, Callable[[], object]] = {
+            "back": dialogue.back,
+            "undo": dialogue.undo,
+            "redo": lambda: dialogue.play(Session.redo),
+            "menu": dialogue.open_menu,
+        }
+        command, _, rest = typed.partition(" ")
+        if typed in telling:
+            self._lines += telling[typed]()
+        elif typed in doing:
+            doing[typed]()
+        elif typed == "again":
+            self._shown = None
+        elif command == "dice" and rest:
+            dialogue.play(lambda session: session.use_dice(rest))
+        elif command == "set":
+            self._set(*rest.replace("=", " ").strip().rpartition(" ")[::2])
+        else:
+            dialogue.answer(_answer(dialogue.prompt, typed))
+
+    def _set(self, name: str, value: str) -> None:
+        session = self._dialogue.host.session
+        if not name:
+            counters = session.counters().items() if session else ()
+            raise Refused(
+                f"Type set NAME VALUE. {', '.join(f'{name} {counter.value}' for name, counter in counters)}"
+            )
+        self._dialogue.play(lambda session: session.correct({name.strip(): _numbers([value])[0]}))

@@ -1,0 +1,82 @@
+"""Showing, saying and signalling. Nothing here waits for a device."""
+
+import logging
+
+from firmware.config import Config
+from firmware.rig import Rig
+from firmware.screen.draw import draw
+from firmware.screen.model import Screen
+from firmware.store.preferences import Preferences
+from firmware.ui.spoken import spoken
+from hw.devices import Signal
+
+_DIM = 1
+log = logging.getLogger(__name__)
+
+
+class Outputs:
+    def __init__(self, rig: Rig, config: Config, preferences: Preferences, now: float) -> None:
+        self._rig, self._config, self._preferences = rig, config, preferences
+        self.active_at = now
+        self._shown: tuple[Screen, int] | None = None
+        self._problems: dict[str, str] = {}
+
+    @property
+    def can_see(self) -> bool:
+        return bool(self._rig.panel and self._rig.panel.health.working)
+
+    @property
+    def can_hear(self) -> bool:
+        return self.wants_speech and bool(self._rig.speech and self._rig.speech.health.working)
+
+    @property
+    def wants_speech(self) -> bool:
+        """Switching it off on the device never silences an appliance that has lost its panel."""
+        panel = self._rig.panel
+        if not panel or panel.health.problem:
+            return self._config.speech is not False or bool(self._preferences.speech)
+        return bool(self._config.speech if self._preferences.speech is None else self._preferences.speech)
+
+    @property
+    def is_asleep(self) -> bool:
+        return self.can_see and self._shown is not None and self._shown[1] == 0
+
+    def deadlines(self, now: float) -> list[float]:
+        waits = (self._config.dim_after, self._config.sleep_after) if self._rig.panel else ()
+        return [self.active_at + wait for wait in waits if wait and self.active_at + wait > now]
+
+    def show(self, screen: Screen, now: float) -> None:
+        brightness = self._preferences.brightness
+        for wait, level in ((self._config.dim_after, _DIM), (self._config.sleep_after, 0)):
+            if wait and now >= self.active_at + wait:
+                brightness = level
+        if self._rig.panel and (screen, brightness) != self._shown:
+            self._shown = screen, brightness
+            self._rig.panel.show(draw(screen), min(255, max(0, brightness)))
+
+    def say(self, *parts: str) -> None:
+        rig = self._rig
+        if self.wants_speech and not rig.speech and rig.make_speech:
+            rig.speech = rig.make_speech()
+        if rig.speech:
+            rig.speech.say(spoken(*parts) if self.wants_speech else "")
+
+    def signal(self, signal: Signal) -> None:
+        if self._rig.signals:
+            self._rig.signals.give(signal, silent=not self._preferences.beeps)
+
+    def health(self) -> dict[str, str]:
+        absent = {"Panel": "none", "Speech": "off", "Die reader": "none"}
+        present = {name: str(device.health) for name, device in self._rig.devices()}
+        return absent | present | ({} if self.wants_speech else {"Speech": "off"})
+
+    def log_health(self) -> bool:
+        """Log each device that failed or came back. Return whether one failed."""
+        failed = False
+        for name, device in self._rig.devices():
+            problem = device.health.problem
+            if problem != self._problems.get(name, ""):
+                log.warning("%s: %s", name, device.health)
+                failed = failed or bool(problem)
+            self._problems[name] = problem
+        return failed

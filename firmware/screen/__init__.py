@@ -1,0 +1,1 @@
+"""Drawing a screen as 128x64 pixels."""

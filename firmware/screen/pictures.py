@@ -1,0 +1,115 @@
+"""What is quicker seen than read: cards with discs, dice, and goods."""
+
+from PIL.Image import Image, frombytes
+from PIL.ImageDraw import ImageDraw
+
+from engine.pictures import CardRow, Dice, Goods, Picture, Token
+from firmware.screen.font import BODY, NARROW_TITLE, SMALL, TITLE, Font, showable
+from hw.devices import WIDTH
+
+ON, OFF = 255, 0
+DIE = 15
+MOST_DICE_IN_A_ROW = 7
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
+_ICONS = {
+    "coal": "0000 0e00 1f80 3fc0 77c0 efe0 ffe0 fee0 7dc0 3f80 0000",
+    "iron": "0000 0000 1fe0 2060 40a0 ff20 ff20 ff40 ff80 0000 0000",
+    "oil": "0400 0400 0e00 0e00 1f00 3f80 2f80 2f80 3780 1f00 0e00",
+    "money": "1f00 64c0 4f40 9420 9420 8e20 8520 8520 5e40 64c0 1f00",
+    "production": "0000 0060 0060 8860 cc60 eee0 ffe0 aaa0 ffe0 ffe0 0000",
+    "research": "1f00 0a00 0a00 0a00 1100 1100 3f80 3f80 7fc0 7fc0 7fc0",
+    "culture": "0400 0400 0e00 ffe0 7fc0 3f80 1f00 3f80 3b80 60c0 4040",
+    "commands": "0400 0e00 1b00 3180 64c0 0e00 1b00 3180 60c0 4040 0000",
+}
+_ICON = 11
+_SHORT_NAMES = {"production": "prod", "research": "res", "culture": "cult", "commands": "cmd"}
+
+
+def centred(image: Image, font: Font, middle: int, y: int, text: str, ink: int = ON) -> None:
+    font.draw(image, middle - font.width(text) // 2, y, text, ink)
+
+
+def draw_picture(image: Image, picture: Picture, top: int) -> None:
+    if isinstance(picture, CardRow):
+        _cards(image, picture, top)
+    elif isinstance(picture, Dice):
+        _dice(image, picture, top + 2)
+    else:
+        _goods(image, picture, top)
+
+
+def draw_die(image: Image, x: int, y: int, face: int | None, *, solid: bool, pips: bool = True) -> None:
+    pen, ink = ImageDraw(image), OFF if solid else ON
+    pen.rounded_rectangle((x, y, x + DIE - 1, y + DIE - 1), 2, fill=ON if solid else OFF, outline=ON)
+    if pips and face in _PIPS:
+        for place in map(int, _PIPS[face]):
+            left, top = x + 2 + 4 * (place % 3), y + 2 + 4 * (place // 3)
+            pen.rectangle((left, top, left + 2, top + 2), fill=ink)
+            pen.point([(left + across, top + down) for across in (0, 2) for down in (0, 2)], fill=ON - ink)
+    else:
+        label = "?" if face is None else str(face)
+        font = BODY if len(label) < 3 else SMALL
+        centred(image, font, x + DIE // 2, y + (DIE - font.height + 1) // 2, label, ink)
+
+
+def _dice(image: Image, dice: Dice, top: int) -> None:
+    pips = max(dice.faces, default=0) <= 6
+
+    def hits(face: int) -> bool:
+        return 0 < dice.needed <= face
+
+    if len(dice.faces) <= MOST_DICE_IN_A_ROW:
+        for place, face in enumerate(dice.faces):
+            draw_die(image, place * (DIE + 3), top, face, solid=hits(face), pips=pips)
+    elif pips:  # too many to lay out, so each face stands once, with how often it came up
+        for face in range(1, 7):
+            x = (face - 1) * 21
+            draw_die(image, x, top, face, solid=hits(face))
+            for place, digit in enumerate(f"{dice.faces.count(face):2}"):
+                SMALL.draw(image, x + DIE + 1, top + 1 + 7 * place, digit)
+    else:
+        BODY.draw(image, 0, top + 3, f"{len(dice.faces)} dice, {sum(dice.faces)} in all")
+
+
+def _cards(image: Image, row: CardRow, top: int) -> None:
+    pen = ImageDraw(image)
+    for number, tokens in enumerate(row.cards, 1):
+        x, is_marked = 1 + (number - 1) * 21, number == row.marked
+        outline = (x, top + 1, x + 19, top + 21)
+        if is_marked:
+            pen.rectangle(outline, outline=ON)
+            pen.rectangle((x, top + 22, x + 19, top + 30), fill=ON)
+        else:
+            pen.point([(x + across, y) for across in range(0, 20, 2) for y in outline[1::2]], fill=ON)
+            pen.point([(side, top + 1 + down) for down in range(0, 21, 2) for side in outline[::2]], fill=ON)
+        centred(image, BODY, x + 10, top + 22, str(number), OFF if is_marked else ON)
+        shown = tokens if len(tokens) <= 4 else sorted(tokens, key=lambda token: -token.value)[:3]
+        for place, token in enumerate(shown):
+            _token(image, pen, x + 1 + 9 * (place % 2), top + 2 + 10 * (place // 2), token)
+        if len(shown) < len(tokens):
+            SMALL.draw(image, x + 12, top + 13, "+")
+
+
+def _token(image: Image, pen: ImageDraw, x: int, y: int, token: Token) -> None:
+    if token.solid:
+        pen.rounded_rectangle((x, y, x + 7, y + 8), 2, fill=ON)
+    centred(image, SMALL, x + 4, y + 1, str(token.value), OFF if token.solid else ON)
+
+
+def _goods(image: Image, goods: Goods, top: int) -> None:
+    amounts = goods.amounts[:4]
+    for place, (name, count) in enumerate(amounts):
+        column = WIDTH // len(amounts)
+        middle = column * place + column // 2
+        if name in _ICONS:
+            icon = frombytes("1", (_ICON, _ICON), bytes.fromhex(_ICONS[name]))
+            image.paste(ON, (middle - _ICON // 2, top), icon)
+        centred(
+            image,
+            TITLE if TITLE.width(str(count)) < column - 2 else NARROW_TITLE,
+            middle,
+            top + 11,
+            str(count),
+        )
+        label = SMALL.shorten(showable(_SHORT_NAMES.get(name, name)), column - 1)
+        centred(image, SMALL, middle, top + 24, label)

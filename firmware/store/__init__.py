@@ -1,0 +1,1 @@
+"""What is kept on disk: saves, preferences and the owner's files."""

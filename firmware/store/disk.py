@@ -1,0 +1,67 @@
+"""Writing that outlives a pulled plug."""
+
+import fcntl
+import os
+from itertools import count
+from pathlib import Path
+
+from engine.errors import Refused
+
+
+def sync_folder(folder: Path) -> None:
+    """A new name is lost in a power cut until its folder is synced too."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        if (mode := folder.parent.stat().st_mode) & 0o2020 == 0o2020:  # a folder shared by a group stays so
+            folder.chmod(mode & 0o7777)
+        sync_folder(folder.parent)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards the file is either as it was, or all new."""
+    make_folder(path.parent)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def keep_aside(path: Path, folder: Path) -> Path:
+    """Copy a file to a name that nothing will overwrite."""
+    names = (folder / (f"{number}-{path.name}" if number > 1 else path.name) for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write_whole(copy, path.read_bytes())
+    return copy
+
+
+def lock(folder: Path) -> int | None:
+    """Claim a state folder until the returned handle closes or the process ends. It needs no write."""
+    try:
+        make_folder(folder)
+        handle = os.open(folder, os.O_RDONLY)
+    except FileExistsError as error:
+        raise Refused(f"{error.filename} is a file, not a folder. Give --state-dir a folder.") from error
+    except OSError:
+        return None  # the first save fails too, and says so
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        os.close(handle)
+        cure = "Join it with `tablebot attach`, stop it, or give this one another --state-dir."
+        raise Refused(f"Another tablebot is already running on the state folder {folder}. {cure}") from error
+    return handle

@@ -1,0 +1,100 @@
+"""The owner's guides, decks and numbers: those added to the device, and those dropped on the SD card."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from engine.errors import BadFile
+from engine.reading.text import OwnerFile, harmless
+from engine.words import suggestion
+from firmware.store.files import beside, kind_of, list_name, owner_files, read_file
+
+if TYPE_CHECKING:
+    from engine.games.guide.model import Guide
+
+
+class Checked(Struct, frozen=True):
+    kind: str
+    title: str
+    reading: list[str]
+    sheets: tuple[Path, ...] = ()  # the CSV files that a guide draws from
+
+
+def load_guide(path: Path) -> tuple["Guide", list[Path]]:
+    from engine.games.guide.reader import read_guide
+
+    sheets = []
+
+    def read_sheet(name: str) -> OwnerFile:
+        sheets.append(beside(path, name))
+        return read_file(sheets[-1])
+
+    return read_guide(read_file(path), read_sheet), sheets
+
+
+def check(path: Path) -> Checked:
+    """Read a file of any kind as the device would. Each kind's reader is imported only when needed."""
+    kind = kind_of(path)
+    if kind == "guide":
+        from engine.games.guide.model import describe as describe_guide
+
+        guide, sheets = load_guide(path)
+        return Checked(kind, guide.title, list(describe_guide(guide)), tuple(sheets))
+    if kind == "deck":
+        from engine.games.furnace.deck import describe as describe_deck
+        from engine.games.furnace.deck import read_deck
+
+        deck = read_deck(read_file(path))
+        return Checked(kind, deck.name, describe_deck(deck))
+    if kind == "numbers":
+        from engine.games.ascendancy.numbers import read_numbers
+
+        lines = [f"{name} = {value}" for name, value in read_numbers(read_file(path)).items()]
+        return Checked(kind, "Ascendancy numbers", ["Ascendancy numbers", *lines])
+    from firmware import config
+
+    return Checked(kind, "Config", config.describe(config.read_config(read_file(path))))
+
+
+class OwnerLibrary:
+    """Of two files with one name, the later folder's is used."""
+
+    def __init__(self, folders: tuple[Path, ...], corrections: Mapping[str, Mapping[str, int]]) -> None:
+        self._folders = folders
+        self._corrections = corrections
+
+    def paths(self, kind: str) -> dict[str, Path]:
+        found = [path for path in owner_files(*self._folders) if kind_of(path) == kind]
+        found.sort(key=lambda path: path.suffix.lower() not in (".csv", ".tsv"))  # a guide outranks its sheet
+        return {list_name(path): path for path in found}
+
+    def checked(self, kind: str) -> tuple[dict[str, Checked], list[BadFile]]:
+        sound, problems, paths = {}, [], self.paths(kind)
+        for name, path in paths.items():
+            try:
+                sound[name] = check(path)
+            except BadFile as error:
+                problems.append(error)
+        sheets = {sheet for checked in sound.values() for sheet in checked.sheets}
+        return {name: checked for name, checked in sound.items() if paths[name] not in sheets}, problems
+
+    def problems(self) -> list[BadFile]:
+        return [problem for kind in ("deck", "numbers", "guide") for problem in self.checked(kind)[1]]
+
+    def names(self, kind: str) -> list[str]:
+        return list(self.checked(kind)[0])
+
+    def read(self, kind: str, name_or_path: str) -> OwnerFile:
+        paths, path = self.paths(kind), os.path.expanduser(name_or_path)  # noqa: PTH111 - this one never raises
+        if name_or_path.lower() in paths:
+            return read_file(paths[name_or_path.lower()])
+        if "." in path or "/" in path or os.path.lexists(path):
+            return read_file(Path(path))
+        cure = suggestion(name_or_path, paths) if paths else "Give a file, or a name from `tablebot games`."
+        raise BadFile(harmless(f"There is no {kind} called {name_or_path!r}. {cure}"))
+
+    def corrections(self, game: str) -> Mapping[str, int]:
+        return self._corrections.get(game, {})

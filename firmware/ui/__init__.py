@@ -1,0 +1,1 @@
+"""Deciding what the player is shown, and what each key does."""

@@ -1,0 +1,125 @@
+"""One player's view of the host: a notice, else an open menu, else the game's prompt."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from engine.errors import Refused
+from engine.prompt import End, Order, Prompt
+from engine.session import Session
+from firmware.host import Host
+from firmware.ui import menu, new_game
+from firmware.ui.flows import Back, Flow, Item
+
+log = logging.getLogger(__name__)
+_TAKE_BACK = "notice.take_back"
+
+
+class Dialogue:
+    """The appliance adds its own settings, status lines and menu items."""
+
+    def __init__(
+        self,
+        host: Host,
+        *,
+        settings: Callable[[], list[Item]] = list,
+        status: Callable[[], list[str]] = list,
+        last_items: Sequence[Item] = (),
+    ) -> None:
+        self.host = host
+        self.settings, self.status, self.last_items = settings, status, last_items
+        self._notices: deque[Prompt] = deque(maxlen=20)
+        self._flow: Flow[object] | None = None
+        self._flow_prompt: Prompt | None = None
+        self._moves_seen = host.moves
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._moves_seen != self.host.moves:  # somebody else moved, so menus and take-backs are stale
+            self._moves_seen, self._flow, self._flow_prompt = self.host.moves, None, None
+            self._notices = deque((notice for notice in self._notices if notice.id != _TAKE_BACK), maxlen=20)
+        if self._notices:
+            return self._notices[0]
+        if not self._flow_prompt and not self.host.session:
+            self.open(new_game.games(self.host, self.last_items))
+            return self.prompt
+        return self._flow_prompt or self._session.prompt
+
+    @property
+    def in_game(self) -> bool:
+        return self.host.session is not None and self.prompt is self.host.session.prompt
+
+    @property
+    def heading(self) -> tuple[str, str]:
+        session = self.host.session
+        is_between_games = not session or self.prompt.id.startswith(("menu.games", "menu.setup"))
+        left, right = ("tablebot", "") if is_between_games else self._session.heading()
+        return "Not saved" if self.host.save_problem else str(left), str(right)
+
+    def notify(self, text: str, title: str = "Notice") -> None:
+        self._notices.append(Order("notice", title, text))
+
+    def answer(self, value: object) -> None:
+        prompt = self.prompt
+        if self._notices:
+            self._notices.popleft()
+        elif flow := self._flow:
+            accepted = prompt.accept(value)
+            self._advance(lambda: flow.send(accepted))
+        elif isinstance(prompt, End):
+            self.open(new_game.games(self.host, self.last_items))
+        else:
+            self.play(lambda session: session.answer(value))
+
+    def back(self) -> bool:
+        """Leave a menu, or undo a step. Return whether it undid one."""
+        if self.prompt.id != _TAKE_BACK and self._notices:
+            self._notices.popleft()
+        elif flow := self._flow:
+            self._advance(lambda: flow.throw(Back()))
+        else:
+            self.undo()
+            return True
+        return False
+
+    def undo(self) -> None:
+        undone = self.host.play(Session.undo)
+        self._moves_seen, self._flow, self._flow_prompt = self.host.moves, None, None
+        self._notices.clear()
+        if pieces := [event.take_back for event in reversed(undone) if event.take_back]:
+            self._notices.append(Order(_TAKE_BACK, "Undone. Take back:", "\n".join(pieces)))
+
+    def play(self, move: Callable[[Session], object]) -> None:
+        self.host.play(move)
+        self._moves_seen = self.host.moves
+
+    def open_menu(self) -> None:
+        """Or close it, if it is open."""
+        self._notices.clear()
+        if self._flow and self.host.session:
+            self._flow = self._flow_prompt = None
+        else:
+            self.open(menu.main_menu(self))
+
+    def open(self, flow: Flow[object]) -> None:
+        self._flow = flow
+        self._advance(lambda: next(flow))
+
+    @property
+    def _session(self) -> Session:
+        assert self.host.session
+        return self.host.session
+
+    def _advance(self, step: Callable[[], Prompt]) -> None:
+        try:
+            self._flow_prompt = step()
+        except (StopIteration, Back):
+            self._flow = self._flow_prompt = None
+        except Exception as error:  # a plug-in's setup runs in here too
+            if not isinstance(error, Refused):
+                log.exception("a menu failed")
+            self._flow = self._flow_prompt = None
+            self.notify(
+                str(error) if isinstance(error, Refused) else f"That failed: {error!r}. The log has more."
+            )
+        self._moves_seen = self.host.moves

@@ -1,0 +1,116 @@
+"""What each key and each roll does to a dialogue, and what is then to be said and signalled."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine.errors import GameFault, Refused
+from engine.prompt import End, Order
+from engine.session import FAULT
+from firmware.keys import ARROWS, Press
+from firmware.screen.model import Screen
+from firmware.ui import menu
+from firmware.ui.dialogue import Dialogue
+from firmware.ui.flows import AnyKey
+from firmware.ui.widgets import Done, RollWidget, Widget, widget_for
+from hw.devices import ReaderLine, Signal
+
+
+class Reply(Struct, frozen=True):
+    signal: Signal | None = None
+    words: str | None = None  # None: the whole prompt
+    preface: str = ""
+
+
+class Keypad:
+    def __init__(self, dialogue: Dialogue, clock: Callable[[], float], *, d6_stands_in: bool) -> None:
+        self.dialogue = dialogue
+        self._clock, self._d6_stands_in = clock, d6_stands_in
+        self._widgets: dict[bool, tuple[int, Widget]] = {}  # the game's keeps its cursor while a menu is open
+        self._shown: Widget | None = None
+        self._shown_at = 0.0
+
+    @property
+    def widget(self) -> Widget:
+        prompt, in_game, moves = self.dialogue.prompt, self.dialogue.in_game, self.dialogue.host.moves
+        made_at, widget = self._widgets.get(in_game, (0, None))
+        if not widget or widget.prompt is not prompt or made_at != moves:
+            widget = widget_for(prompt)
+            self._widgets[in_game] = moves, widget
+        if widget is not self._shown:
+            self._shown, self._shown_at = widget, self._clock()
+        return widget
+
+    def screen(self) -> Screen:
+        return self.widget.screen(self.dialogue.heading)
+
+    def words(self) -> list[str]:
+        widget = self.widget
+        return [widget.prompt.title, widget.prompt.text, widget.introduction()]
+
+    def press(self, press: Press, *, can_see: bool) -> Reply:
+        return self._guarded(lambda: self._press(press, can_see))
+
+    def roll(self, line: ReaderLine) -> Reply | None:
+        """None if no roll is being asked for. One made before the question does not count either."""
+        widget = self.widget
+        if isinstance(widget.prompt, AnyKey) and widget.prompt.hears_reader:
+            return self._answer(Done(line))
+        if not isinstance(widget, RollWidget) or not line.faces or line.at < self._shown_at:
+            return None
+        faces = widget.from_reader(line.faces, d6_stands_in=self._d6_stands_in)
+        if faces is None:
+            return Reply("refused", "That roll does not fit. Roll again.")
+        return self._guarded(lambda: self._answer(widget.add(faces)))
+
+    def _guarded(self, act: Callable[[], Reply]) -> Reply:
+        try:
+            return act()
+        except GameFault as error:
+            self.dialogue.notify(str(error), "Game error")
+            return Reply("fault")
+        except Refused as error:
+            return Reply("refused", str(error))
+
+    def _press(self, press: Press, can_see: bool) -> Reply:
+        widget, dialogue = self.widget, self.dialogue
+        if isinstance(widget.prompt, AnyKey):
+            if not press.repeats:
+                dialogue.answer(press.key)
+            return Reply()
+        has_pages_left = can_see and widget.pages_left > 0
+        if press.key in ARROWS:
+            if not has_pages_left and widget.move(press.key, press.repeats):
+                return Reply(words=widget.position())
+            widget.turn_page(1 if press.key in ("down", "right") else -1)
+        elif press.key == "ok" and has_pages_left:
+            widget.turn_page(1)
+            return Reply(words="")
+        elif press.key == "ok":
+            return self._answer(widget.accept())
+        elif press.key == "back":
+            if widget.step_back():
+                return Reply("accepted", widget.introduction())
+            undid = dialogue.back()
+            return Reply("accepted", preface="Undone" if undid and dialogue.in_game else "")
+        elif press.key == "menu":
+            dialogue.open_menu()
+        elif dialogue.in_game:
+            dialogue.open(menu.why(widget.prompt))
+        elif widget.prompt.id == "menu.why":
+            dialogue.back()
+        elif widget.prompt.why:
+            dialogue.notify(widget.prompt.why, "Why")
+        return Reply()
+
+    def _answer(self, done: Done | None) -> Reply:
+        if done is None:
+            widget = self.widget
+            return Reply(
+                "accepted", widget.introduction() if isinstance(widget, RollWidget) else widget.position()
+            )
+        if self.dialogue.prompt is FAULT:
+            return Reply("fault")
+        self.dialogue.answer(done.answer)
+        is_question = self.dialogue.in_game and not isinstance(self.dialogue.prompt, Order | End)
+        return Reply("your_turn" if is_question else "accepted")

@@ -1,0 +1,142 @@
+"""The game list, each game's setup, and the check of its numbers."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from engine.game import AnyGame, Figure, Setting
+from engine.prompt import Choice, Number, ask
+from engine.setup import is_checklist, settle
+from engine.words import counted
+from firmware import history
+from firmware.host import Host
+from firmware.store.saves import Summary
+from firmware.ui.flows import Back, Flow, Item, item, page, pick_from
+
+MENU_HINT = "Hold back for the menu."
+
+
+def games(host: Host, last_items: Sequence[Item] = ()) -> Flow[bool]:
+    summaries = host.shelf.summaries()
+    unfinished = [saved for saved in summaries if saved.result is None and saved.number != host.open_number]
+    last = next(
+        (saved for saved in summaries if saved.number == host.open_number), next(iter(summaries), None)
+    )
+    items = [item("again", "Play again", partial(_play_again, host, last), _described(last))] if last else []
+    for entry in host.catalog.entries():
+        items.append(item(entry.name, entry.title, partial(_set_up, host, entry.name, summaries), MENU_HINT))
+    while host.catalog.problems:
+        host.notice(host.catalog.problems.pop(0))
+    if unfinished:
+        resume = partial(
+            pick_from, "games.resume", "Resume", lambda: [_resume(host, saved) for saved in unfinished]
+        )
+        items.append(item("resume", "Resume", resume, f"{counted(len(unfinished), 'unfinished game')}."))
+    results = "\n".join(history.in_lines(summaries, "\n"))
+    items.append(
+        item("history", "History", partial(page, "games.history", "History", results), "Your results.")
+    )
+    items += last_items
+    return (yield from pick_from("games", "Choose a game", lambda: items))
+
+
+def _described(saved: Summary) -> str:
+    faction, level = history.variant(saved.options)
+    return ", ".join(filter(None, (faction.title() or saved.title, level)))
+
+
+def _resume(host: Host, saved: Summary) -> Item:
+    def resume() -> bool:
+        host.resume(saved.number)
+        return True
+
+    return item(
+        saved.number,
+        f"{saved.title}\tround {saved.round}",
+        resume,
+        f"Game {saved.number}: {_described(saved)}",
+    )
+
+
+def _play_again(host: Host, saved: Summary) -> bool:
+    host.start(host.catalog.find(saved.source or saved.game), saved.options)
+    return True
+
+
+def _set_up(host: Host, name: str, summaries: list[Summary]) -> Flow[bool]:
+    game = host.catalog.find(name)
+    wishes = dict(next((saved.options for saved in summaries if saved.game == game.name), {}))
+
+    def change(setting: Setting, value: str) -> Flow[None]:
+        wishes[setting.name] = yield Choice(
+            "menu.setup.option", setting.label, options=setting.options, default=value
+        )
+
+    def items() -> list[Item]:
+        settled = settle(game, wishes, host.library, strict=False)
+        options = {setting.name: value for setting, value in settled}
+        rows = [item("start", "Start", partial(launch, host, game, options))]
+        for setting, value in settled:
+            shown = next((option.label for option in setting.options if option.value == value), None)
+            if len(setting.options) > 1 or shown is None:
+                label = f"{setting.label}\t{shown or value.rpartition('/')[2]}"
+                rows.append(item(f"set {setting.name}", label, partial(change, setting, value)))
+        if game.figures(host.library):
+            rows.append(item("numbers", "Correct its numbers", partial(_correct_figures, host, game)))
+        return rows
+
+    return (yield from pick_from("setup", game.title, items))
+
+
+def launch(host: Host, game: AnyGame, options: Mapping[str, str], seed: int | None = None) -> Flow[bool]:
+    doubtful = [figure for figure in game.figures(host.library) if figure.mark == "unverified"]
+    if doubtful and game.name not in host.preferences.offered_check and not is_checklist(options):
+        text = f"{len(doubtful)} are unverified. Compare them with your cards now?"
+        why = "The Turn Summary card and the Command Console have them. You can also do this later, at setup."
+        if (yield from ask("menu.setup.offer", "Check its numbers?", text, why)):
+            yield from _check_in_turn(host, game, doubtful)
+        host.preferences.offered_check.append(game.name)
+        host.keep_preferences()
+    host.start(game, options, seed)
+    return True
+
+
+def _check_in_turn(host: Host, game: AnyGame, figures: list[Figure]) -> Flow[None]:
+    place = 0
+    while place < len(figures):
+        figure = next(now for now in game.figures(host.library) if now.name == figures[place].name)
+        try:
+            yield from _correct_figure(host, game, figure, f"Number {place + 1} of {len(figures)}.")
+            place += 1
+        except Back:
+            if place == 0:
+                raise
+            place -= 1
+
+
+def _correct_figure(host: Host, game: AnyGame, figure: Figure, note: str) -> Flow[None]:
+    value = yield Number(
+        "menu.setup.figure",
+        figure.label,
+        f"As on your card?\n{note}",
+        f"Ours is marked {figure.mark}. Yours is kept for every later game.",
+        min=figure.low,
+        max=figure.high,
+        default=figure.value or 0,
+    )
+    if value != figure.value:
+        host.correct_figure(game.name, figure.name, value)
+
+
+def _correct_figures(host: Host, game: AnyGame) -> Flow[bool]:
+    def items() -> list[Item]:
+        return [
+            item(
+                figure.name,
+                f"{figure.label}\t{'unset' if figure.value is None else figure.value}",
+                partial(_correct_figure, host, game, figure, "For later games."),
+                f"Ours: {figure.mark}.",
+            )
+            for figure in game.figures(host.library)
+        ]
+
+    return pick_from("setup.figures", "Its numbers", items)

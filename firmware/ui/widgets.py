@@ -1,0 +1,235 @@
+"""One widget for each kind of prompt: where its cursor is, what a key does, and what there is to say."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.pictures import CardRow
+from engine.prompt import Checklist, Choice, Number, Prompt, Roll
+from engine.words import counted, listed
+from firmware.screen.font import BODY, showable
+from firmware.screen.layout import lay_out
+from firmware.screen.model import Border, Control, Dial, DiceTray, Rows, Screen, Strip
+from firmware.ui.flows import AnyKey
+from hw.devices import WIDTH
+
+
+class Done(Struct, frozen=True):
+    answer: object
+
+
+class Widget:
+    """By itself, the widget for an order: pages of text."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+        self.page = 0
+
+    def screen(self, heading: tuple[str, str] = ("", "")) -> Screen:
+        prompt = self.prompt
+        text = prompt.text if prompt.brief is None else prompt.brief
+        return Screen(heading, prompt.title, text, prompt.picture, self.control(), self.page)
+
+    @property
+    def pages_left(self) -> int:
+        return len(lay_out(self.screen()).pages) - 1 - self.page
+
+    def turn_page(self, by: int) -> None:
+        self.page = (self.page + by) % (self.page + self.pages_left + 1)
+
+    def control(self) -> Control | None:
+        return None
+
+    def move(self, key: str, repeats: int) -> bool:
+        """Return whether anything moved."""
+        return False
+
+    def accept(self) -> Done | None:
+        return Done(None)
+
+    def step_back(self) -> bool:
+        """Take back something of its own. If there is nothing, the key is an undo."""
+        return False
+
+    def position(self) -> str:
+        """What the cursor is on, in words."""
+        return ""
+
+    def introduction(self) -> str:
+        return self.position()
+
+
+class _TestCard(Widget):
+    def control(self) -> Control:
+        return Border()
+
+
+def _onwards(key: str) -> int:
+    return 1 if key in ("down", "right") else -1
+
+
+def _more(key: str) -> int:
+    return 1 if key in ("up", "right") else -1
+
+
+class _ChoiceWidget(Widget):
+    def __init__(self, prompt: Choice) -> None:
+        super().__init__(prompt)
+        self.options = prompt.options
+        self.cursor = [option.value for option in self.options].index(prompt.default_answer())
+        self._labels = tuple(option.label for option in self.options)
+
+    def screen(self, heading: tuple[str, str] = ("", "")) -> Screen:
+        screen = super().screen(heading)
+        if isinstance(screen.picture, CardRow) and screen.picture.pick:
+            option = self.options[self.cursor]
+            picture = replace(screen.picture, marked=int(option.value))
+            return replace(screen, picture=picture, text=option.label, control=None)
+        return screen
+
+    def control(self) -> Control:
+        shorts = tuple(option.short for option in self.options)
+        if all(shorts) and BODY.width(showable("  ".join(shorts))) <= WIDTH:
+            return Strip(shorts, self.cursor)
+        has_details = any(option.detail for option in self.options)
+        return Rows(
+            self._labels, self.cursor, detail=self.options[self.cursor].detail if has_details else None
+        )
+
+    def move(self, key: str, repeats: int) -> bool:
+        self.cursor = (self.cursor + _onwards(key)) % len(self.options)
+        return True
+
+    def accept(self) -> Done:
+        return Done(self.options[self.cursor].value)
+
+    def position(self) -> str:
+        option = self.options[self.cursor]
+        return f"{option.label}\n{option.detail}"
+
+    def introduction(self) -> str:
+        return f"{counted(len(self.options), 'option')}. Now on: {self.position()}"
+
+
+class _ChecklistWidget(Widget):
+    def __init__(self, prompt: Checklist) -> None:
+        super().__init__(prompt)
+        self.options = prompt.options
+        self.ticks = [option.value in prompt.default for option in self.options]
+        self.cursor = 0  # the Done row
+
+    @property
+    def _done(self) -> str:
+        return f"Done: {sum(self.ticks)} ticked" if any(self.ticks) else "Done: none of these"
+
+    def control(self) -> Control:
+        return Rows(
+            (self._done, *(option.label for option in self.options)), self.cursor, (None, *self.ticks)
+        )
+
+    def move(self, key: str, repeats: int) -> bool:
+        self.cursor = (self.cursor + _onwards(key)) % (len(self.options) + 1)
+        return True
+
+    def accept(self) -> Done | None:
+        if self.cursor == 0:
+            return Done(
+                [option.value for option, ticked in zip(self.options, self.ticks, strict=True) if ticked]
+            )
+        self.ticks[self.cursor - 1] ^= True
+        return None
+
+    def position(self) -> str:
+        return self._row(self.cursor - 1) if self.cursor else self._done
+
+    def introduction(self) -> str:
+        # The list is read out, since the quiet answer is given without moving through it.
+        return "\n".join([*map(self._row, range(len(self.options))), f"Now on: {self.position()}"])
+
+    def _row(self, index: int) -> str:
+        return self.options[index].label + (", ticked" if self.ticks[index] else "")
+
+
+class _NumberWidget(Widget):
+    def __init__(self, prompt: Number) -> None:
+        super().__init__(prompt)
+        self.dial = Dial(prompt.default_answer(), prompt.min, prompt.max)
+
+    def control(self) -> Control:
+        return self.dial
+
+    def move(self, key: str, repeats: int) -> bool:
+        dial = self.dial
+        stride = 1 if repeats < 10 or dial.high - dial.low <= 30 else 5 if repeats < 30 else 20
+        self.dial = replace(dial, value=min(dial.high, max(dial.low, dial.value + _more(key) * stride)))
+        return True
+
+    def accept(self) -> Done:
+        return Done(self.dial.value)
+
+    def position(self) -> str:
+        return str(self.dial.value)
+
+
+class RollWidget(Widget):
+    """Dice arrive one by one, from the keys or the reader."""
+
+    def __init__(self, prompt: Roll) -> None:
+        super().__init__(prompt)
+        self.roll = prompt
+        self.entered: list[int] = []
+        self.showing: int | None = None
+
+    def control(self) -> Control:
+        return DiceTray(tuple(self.entered), self.roll.count, self.showing)
+
+    def move(self, key: str, repeats: int) -> bool:
+        ring: list[int | None] = [*(() if self.entered else (None,)), *sorted(set(self.roll.faces))]
+        self.showing = ring[(ring.index(self.showing) + _more(key)) % len(ring)]
+        return True
+
+    def accept(self) -> Done | None:
+        return Done(None) if self.showing is None else self.add([self.showing])
+
+    def add(self, faces: list[int]) -> Done | None:
+        if len(self.entered) + len(faces) == self.roll.count:
+            return Done(self.entered + faces)
+        self.entered += faces
+        self.showing = faces[-1]
+        return None
+
+    def from_reader(self, faces: tuple[int, ...], *, d6_stands_in: bool) -> list[int] | None:
+        """The faces that a reader's line stands for, or None if it cannot be this roll."""
+        die = self.roll.faces
+        if d6_stands_in and len(die) == 6 and len(set(die)) < 6:
+            faces = tuple(sorted(die)[face - 1] if 1 <= face <= 6 else 0 for face in faces)
+        fits = len(self.entered) + len(faces) <= self.roll.count and all(face in die for face in faces)
+        return list(faces) if fits else None
+
+    def step_back(self) -> bool:
+        if not self.entered:
+            return False
+        self.showing = self.entered.pop()
+        return True
+
+    def position(self) -> str:
+        return "Let the device roll" if self.showing is None else str(self.showing)
+
+    def introduction(self) -> str:
+        if not self.entered:
+            return f"{counted(self.roll.count, 'die', 'dice')}. Now on: {self.position()}"
+        return f"Got {listed(self.entered)}. Die {len(self.entered) + 1} of {self.roll.count}. Now on: {self.position()}"
+
+
+def widget_for(prompt: Prompt) -> Widget:
+    match prompt:
+        case Choice():
+            return _ChoiceWidget(prompt)
+        case Checklist():
+            return _ChecklistWidget(prompt)
+        case Number():
+            return _NumberWidget(prompt)
+        case Roll():
+            return RollWidget(prompt)
+        case AnyKey(border=True):
+            return _TestCard(prompt)
+    return Widget(prompt)

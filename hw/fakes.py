@@ -1,0 +1,57 @@
+"""Devices that only remember what they were asked, for tests and for pictures of the panel."""
+
+from PIL.Image import Image
+
+from hw.boards import NEEDED_KEYS
+from hw.devices import Health, Signal
+
+
+class FakeDevice:
+    """Also the fake die reader, whose lines are posted straight to the loop."""
+
+    def __init__(self) -> None:
+        self.health = Health(working=True)
+        self.closed = False
+
+    def close(self) -> None:
+        self.closed = True
+
+
+class FakeButtons(FakeDevice):
+    keys: tuple[str, ...] = NEEDED_KEYS
+
+    def held(self) -> list[str]:
+        return []
+
+
+class FakePanel(FakeDevice):
+    image: Image
+    brightness = 0
+
+    def show(self, image: Image, brightness: int) -> None:
+        self.image, self.brightness = image, brightness
+
+
+class FakeSpeech(FakeDevice):
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: list[str] = []
+
+    def say(self, text: str) -> None:
+        self.said.append(text)
+
+
+class FakeSignals(FakeDevice):
+    def __init__(self) -> None:
+        super().__init__()
+        self.given: list[tuple[Signal, bool]] = []
+
+    def give(self, signal: Signal, *, silent: bool = False) -> None:
+        self.given.append((signal, silent))
+
+
+class FakePower:
+    is_off = False
+
+    def off(self) -> None:
+        self.is_off = True

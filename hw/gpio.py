@@ -1,0 +1,66 @@
+"""The pin factory. gpiozero's own search hides why lgpio failed, so this builds that one directly."""
+
+import atexit
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hw.devices import HardwareError
+
+PinFactory = Any
+_HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_MOST_CHIPS = 16
+
+
+def pin_factory() -> PinFactory:
+    from gpiozero import Device
+
+    try:
+        if os.environ.get("GPIOZERO_PIN_FACTORY"):
+            Device.ensure_pin_factory()
+            return Device.pin_factory
+        lgpio = _import_lgpio()
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return LGPIOFactory(chip=_header_chip(lgpio))
+    except HardwareError:
+        raise
+    except Exception as error:
+        cure = "On a Pi, install python3-lgpio with apt. On another computer, use `tablebot play`."
+        raise HardwareError(f"GPIO cannot start ({type(error).__name__}: {error}). {cure}") from error
+
+
+def explain(error: Exception, what: str, pin: int) -> str:
+    if "busy" in str(error).lower():
+        cure = "Stop the service with `sudo systemctl stop tablebot`, or whatever else uses that pin."
+        return f"GPIO {pin} ({what}) is busy. {cure}"
+    return f"GPIO {pin} ({what}) cannot be used ({error or type(error).__name__}). Choose another pin in the config."
+
+
+def _import_lgpio() -> Any:
+    # The import makes a FIFO in LG_WD, and leaves the process in that folder.
+    if "LG_WD" not in os.environ:
+        os.environ["LG_WD"] = tempfile.mkdtemp(prefix="tablebot-")
+        atexit.register(shutil.rmtree, os.environ["LG_WD"], ignore_errors=True)
+    with contextlib.chdir(os.environ["LG_WD"]):
+        import lgpio
+    return lgpio
+
+
+def _header_chip(lgpio: Any) -> int:
+    """By its label, since its number has moved between kernels."""
+    for chip in range(_MOST_CHIPS):
+        try:
+            handle = lgpio.gpiochip_open(chip)
+        except lgpio.error:
+            continue
+        label = lgpio.gpio_get_chip_info(handle)[3]
+        lgpio.gpiochip_close(handle)
+        if label in _HEADER_CHIPS:
+            return chip
+    if any(not os.access(path, os.R_OK | os.W_OK) for path in Path("/dev").glob("gpiochip*")):
+        raise HardwareError("GPIO is not open to this user. Run `sudo adduser $USER gpio`, and log in again.")
+    raise HardwareError("No Raspberry Pi GPIO chip was found. On another computer, use `tablebot play`.")

@@ -1,0 +1,75 @@
+"""A die reader on a serial port, which may come and go."""
+
+import contextlib
+import errno
+import threading
+import time
+from collections.abc import Sequence
+
+import serial
+
+from hw.devices import Health, Post, ReaderLine
+from hw.roll_lines import LineBuffer, faces_in
+
+BOOT_TIME = 2.0  # seconds; opening the port resets many boards, whose log then arrives as data
+SILENCE = 0.5  # ends a line
+RETRY_EVERY = 2.0
+_MOST_LINES_A_SECOND = 50  # faster is no die, and would flood the loop
+
+
+class SerialDieReader:
+    def __init__(self, port: str, baud: int, patterns: Sequence[str], post: Post) -> None:
+        self.health = Health(post)
+        self._path, self._baud, self._patterns, self._post = port, baud, patterns, post
+        self._port: serial.Serial | None = None
+        self._second, self._lines_this_second = 0, 0
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if port := self._port:
+            with contextlib.suppress(Exception):  # its thread may be closing it too
+                port.cancel_read()
+        self._thread.join(timeout=1)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                with serial.Serial(self._path, self._baud) as self._port:
+                    self.health.report()
+                    self._read(self._port)
+            except Exception as error:  # an unplug raises SerialException, OSError or termios.error
+                self.health.report(self._explain(error))
+            self._closing.wait(RETRY_EVERY)
+
+    def _read(self, port: serial.Serial) -> None:
+        lines = LineBuffer()
+        heard_at = time.monotonic()
+        booted_at = heard_at + BOOT_TIME
+        while not self._closing.is_set():
+            if port.timeout != (patience := SILENCE if lines.is_waiting else None):
+                port.timeout = patience
+            if data := port.read(port.in_waiting or 1):
+                heard_at = time.monotonic()
+            for line in list(lines.feed(data) if data else lines.end_line()):
+                self._report(line, heard_at, booting=heard_at < booted_at)
+            if heard_at < booted_at:
+                lines.spoil()
+
+    def _report(self, line: str, at: float, *, booting: bool) -> None:
+        if int(at) != self._second:
+            self._second, self._lines_this_second = int(at), 0
+        faces = () if booting else faces_in(line, self._patterns)
+        self._lines_this_second += 1
+        # Chatter must not crowd out the roll that ends it, so rolls get a larger allowance.
+        if self._lines_this_second <= _MOST_LINES_A_SECOND * (20 if faces else 1):
+            self._post(ReaderLine(line, faces, at))
+
+    def _explain(self, error: Exception) -> str:
+        if getattr(error, "errno", None) == errno.EACCES:
+            return (
+                f"{self._path} is not open to this user. Run `sudo adduser $USER dialout`, and log in again."
+            )
+        return f"nothing at {self._path}. Plug it in, or correct the port under [die_reader]."
