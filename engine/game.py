@@ -47,9 +47,7 @@ class Counter(Struct, frozen=True):
 
     @property
     def value(self) -> int:
-        held: int = (
-            self.holder[self.field] if isinstance(self.holder, dict) else getattr(self.holder, self.field)
-        )
+        held: int = self.holder[self.field] if isinstance(self.holder, dict) else getattr(self.holder, self.field)
         return held
 
     def set(self, value: int) -> None:

@@ -125,15 +125,13 @@ class End(Prompt, frozen=True, kw_only=True):
         raise Refused("The game is over. Undo to go back, or start a new game.")
 
 
-NO_YES = (Option("no", "No"), Option("yes", "Yes"))
+NO_YES = (Option("no", "No", short="No"), Option("yes", "Yes", short="Yes"))
 
 
 def ask(
     id: str, title: str, text: str = "", why: str = "", rules: tuple[str, ...] = (), *, default: bool = False
 ) -> Steps[bool]:
-    answer: str = yield Choice(
-        id, title, text, why, rules, options=NO_YES, default="yes" if default else "no"
-    )
+    answer: str = yield Choice(id, title, text, why, rules, options=NO_YES, default="yes" if default else "no")
     return answer == "yes"
 
 

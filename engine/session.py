@@ -23,9 +23,7 @@ FAULT = Order(
 )
 
 
-def new_journal(
-    game: AnyGame, seed: int, options: Mapping[str, str], material: object, **more: str
-) -> Journal:
+def new_journal(game: AnyGame, seed: int, options: Mapping[str, str], material: object, **more: str) -> Journal:
     stored = Raw(msgspec.json.encode(material))
     return Journal(Header(FORMAT, game.name, game.title, seed, dict(options), stored, **more))
 
@@ -97,9 +95,7 @@ class Session:
             counter = counters[name]
             checked[name] = whole_number(value, counter.low, max(counter.high, counter.value), name)
             changes.append(f"{counter.label} from {counter.value} to {value}")
-        self._amend(
-            Correction(checked), Event("correction", f"Corrected {', '.join(changes)}.", data=checked)
-        )
+        self._amend(Correction(checked), Event("correction", f"Corrected {', '.join(changes)}.", data=checked))
 
     def use_dice(self, source: object) -> None:
         if source not in ("device", "physical"):

@@ -28,9 +28,7 @@ class Table(Generic[M]):
         self.material = material
         self.events: list[Event] = []
 
-    def record(
-        self, type: str, text: str, rules: Sequence[str] = (), /, *, take_back: str = "", **data: Any
-    ) -> None:
+    def record(self, type: str, text: str, rules: Sequence[str] = (), /, *, take_back: str = "", **data: Any) -> None:
         self.events.append(Event(type, text, tuple(rules), data, take_back))
 
     def remember(self, name: str, value: int, text: str) -> None:

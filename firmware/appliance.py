@@ -32,9 +32,7 @@ Inbox = SimpleQueue[Message]
 
 
 class Appliance:
-    def __init__(
-        self, host: Host, rig: Rig, config: Config, clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, host: Host, rig: Rig, config: Config, clock: Callable[[], float] = time.monotonic) -> None:
         self.host, self.rig, self._clock = host, rig, clock
         self.outputs = Outputs(rig, config, host.preferences, clock())
         self.device_menu = DeviceMenu(host, rig, self.outputs)
@@ -142,9 +140,7 @@ class Appliance:
         if reply:
             self._was_speaking = self.outputs.wants_speech
             if reply.words != "":
-                self.outputs.say(
-                    reply.preface, *(self.keypad.words() if reply.words is None else [reply.words])
-                )
+                self.outputs.say(reply.preface, *(self.keypad.words() if reply.words is None else [reply.words]))
             if reply.signal:
                 self.outputs.signal(reply.signal)
         self.attached.catch_up(notices)

@@ -53,11 +53,7 @@ class Catalog:
         return [
             *(Entry(name, title, "built in") for name, title in BUILT_IN.items()),
             *(Entry(name, guide.title, _GUIDE) for name, guide in guides.items() if name not in BUILT_IN),
-            *(
-                Entry(name, game.title, "plug-in")
-                for name, game in self._plug_ins.items()
-                if name not in guides
-            ),
+            *(Entry(name, game.title, "plug-in") for name, game in self._plug_ins.items() if name not in guides),
         ]
 
     def find(self, name_or_path: str) -> AnyGame:
@@ -70,9 +66,7 @@ class Catalog:
             return self._plug_ins[name]
         if "." not in name and "/" not in name and not os.path.lexists(path):
             cure = suggestion(name, (entry.name for entry in self.entries()))
-            raise Refused(
-                " ".join([f"There is no game or file called {name_or_path!r}.", cure, *self.problems])
-            )
+            raise Refused(" ".join([f"There is no game or file called {name_or_path!r}.", cure, *self.problems]))
         if (kind := kind_of(path)) != _GUIDE:
             raise Refused(f"{path} is a {kind} file, not a guide. Put it on the device with `tablebot add`.")
         return _GuideFile(path)
@@ -110,9 +104,7 @@ class Catalog:
                 games[game.name.lower()] = game
             except (Exception, SystemExit) as error:
                 cause = f"{type(error).__name__}: {error}"
-                self.problems.append(
-                    f"The plug-in {point.name} did not load ({cause}). Mend or uninstall it."
-                )
+                self.problems.append(f"The plug-in {point.name} did not load ({cause}). Mend or uninstall it.")
                 log.debug("plug-in %s", point.name, exc_info=True)
         return games
 

@@ -187,9 +187,7 @@ def simulate(places: Places, game: str, count: int, seed: int, wishes: dict[str,
 
 @main.command()
 @_headless_option
-@click.option(
-    "--wiring", is_flag=True, help="Also test the panel, each key, the buzzer and the reader by hand."
-)
+@click.option("--wiring", is_flag=True, help="Also test the panel, each key, the buzzer and the reader by hand.")
 @_with_places
 def doctor(places: Places, headless: bool, wiring: bool) -> None:
     """Check the config, the devices and the saves."""

@@ -40,9 +40,7 @@ class Config(Struct, frozen=True):
             yield from (("the die reader's TX", 14), ("the die reader's RX", 15))
         yield from ((f"buttons.{key}", pin) for key, pin in self.buttons.items())
         yield from (
-            (f"{name}.pin", pin)
-            for name, pin in (("buzzer", self.buzzer), ("led", self.led))
-            if pin is not None
+            (f"{name}.pin", pin) for name, pin in (("buzzer", self.buzzer), ("led", self.led)) if pin is not None
         )
 
 
@@ -146,13 +144,9 @@ def _patterns(reader: Section) -> tuple[str, ...] | None:
     for pattern in patterns or ():
         try:
             if not re.compile(pattern).groups:
-                reader.complain(
-                    "patterns", f"has {pattern!r}, which marks no face. Put ([0-9]+) where the face is."
-                )
+                reader.complain("patterns", f"has {pattern!r}, which marks no face. Put ([0-9]+) where the face is.")
         except (re.error, OverflowError, RecursionError) as error:
-            reader.complain(
-                "patterns", f"has {pattern!r:.60}, which is no regular expression ({error}). Correct it."
-            )
+            reader.complain("patterns", f"has {pattern!r:.60}, which is no regular expression ({error}). Correct it.")
     return None if patterns is None else tuple(patterns)
 
 

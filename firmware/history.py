@@ -43,11 +43,8 @@ def in_lines(summaries: Sequence[Summary], between: str = " ") -> list[str]:
     for row in results(summaries)["totals"]:
         counts = [f"{outcome} {row[outcome]}" for outcome in ("won", "lost")]
         counts += [
-            f"{word} {row[outcome]}"
-            for outcome, word in (("tied", "tied"), ("ended", "no result"))
-            if row[outcome]
+            f"{word} {row[outcome]}" for outcome, word in (("tied", "tied"), ("ended", "no result")) if row[outcome]
         ]
-        lines.append(
-            f"{', '.join(filter(None, (row['title'], row['faction'].title(), row['level'])))}:{between}{', '.join(counts)}"
-        )
+        played = ", ".join(filter(None, (row["title"], row["faction"].title(), row["level"])))
+        lines.append(f"{played}:{between}{', '.join(counts)}")
     return lines or ["No game has been finished yet."]

@@ -53,11 +53,7 @@ class Host:
 
     def last_played(self) -> int | None:
         numbers = self.shelf.numbers()
-        return (
-            self.preferences.open_game
-            if self.preferences.open_game in numbers
-            else max(numbers, default=None)
-        )
+        return self.preferences.open_game if self.preferences.open_game in numbers else max(numbers, default=None)
 
     def start(self, game: AnyGame, wishes: Mapping[str, str], seed: int | None = None) -> None:
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
@@ -117,9 +113,7 @@ class Host:
         if self._stored_preferences is None:
             keep_damaged_preferences(self.places.state, self.shelf.aside)
             self._stored_preferences = self.preferences
-            self.notice(
-                f"The device's settings were damaged, and start afresh. A copy is in {self.shelf.aside.name}."
-            )
+            self.notice(f"The device's settings were damaged, and start afresh. A copy is in {self.shelf.aside.name}.")
         self._preferences_owed = True
         self._sync()
 

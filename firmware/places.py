@@ -39,9 +39,7 @@ def find_places(config: Path | None, state: Path | None) -> Places:
     else:
         usual_config, usual_state = SERVICE_CONFIG, SERVICE_STATE
     boot = (Path(folder).absolute(),) if (folder := os.environ.get("TABLEBOT_BOOT_DIR")) else BOOT_FOLDERS
-    return Places(
-        (state or usual_state).absolute(), (config or usual_config).absolute(), config is not None, boot
-    )
+    return Places((state or usual_state).absolute(), (config or usual_config).absolute(), config is not None, boot)
 
 
 def load_config(places: Places) -> tuple[Config, list[BadFile]]:

@@ -140,9 +140,7 @@ class OledPanel:
         display = self._display
         bus = display.bus.upper()
         if isinstance(error, DevicePermissionError | PermissionError):
-            return (
-                f"{bus} is not open to this user. Run `sudo adduser $USER {display.bus}`, and log in again."
-            )
+            return f"{bus} is not open to this user. Run `sudo adduser $USER {display.bus}`, and log in again."
         if isinstance(error, ImportError):
             return f"{error.name} is missing. Run `sudo apt install python3-{error.name}`."
         if "device not found" in str(error) and "address" not in str(error):

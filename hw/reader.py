@@ -69,7 +69,5 @@ class SerialDieReader:
 
     def _explain(self, error: Exception) -> str:
         if getattr(error, "errno", None) == errno.EACCES:
-            return (
-                f"{self._path} is not open to this user. Run `sudo adduser $USER dialout`, and log in again."
-            )
+            return f"{self._path} is not open to this user. Run `sudo adduser $USER dialout`, and log in again."
         return f"nothing at {self._path}. Plug it in, or correct the port under [die_reader]."

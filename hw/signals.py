@@ -26,9 +26,7 @@ class GpioSignals:
     ) -> None:
         self.health = Health(working=True)
         # Not TonalBuzzer, whose stop() can leave the pin high.
-        self._buzzer = self._claim(
-            OutputDevice if active_buzzer else PWMOutputDevice, buzzer, "the buzzer", factory
-        )
+        self._buzzer = self._claim(OutputDevice if active_buzzer else PWMOutputDevice, buzzer, "the buzzer", factory)
         self._led = self._claim(OutputDevice, led, "the LED", factory)
         self._worker = Worker[tuple[Signal, bool]]("signals", self._work)
 

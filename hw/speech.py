@@ -54,9 +54,7 @@ class EspeakSpeech:
         """Return the problem, an empty text for none, or None if it was cut short."""
         espeak = subprocess.Popen(self._espeak, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
         self._playing = [espeak]
-        aplay = subprocess.Popen(
-            ["aplay", "-q", "-D", self._device], stdin=espeak.stdout, stdout=DEVNULL, stderr=PIPE
-        )
+        aplay = subprocess.Popen(["aplay", "-q", "-D", self._device], stdin=espeak.stdout, stdout=DEVNULL, stderr=PIPE)
         assert espeak.stdin and espeak.stdout and aplay.stderr
         espeak.stdout.close()
         with self._lock:
@@ -79,9 +77,7 @@ class EspeakSpeech:
             if espeak.wait(timeout=1) == 1:
                 return f"espeak-ng has no voice {self._voice!r}. Choose one from `espeak-ng --voices`."
         if aplay.returncode:
-            return (
-                f"no sound device {self._device!r}. Plug one in, or name one from `aplay -L` under [speech]."
-            )
+            return f"no sound device {self._device!r}. Plug one in, or name one from `aplay -L` under [speech]."
         return ""
 
     def _clear_away(self) -> None:

@@ -40,13 +40,9 @@ def doctor(places: Places, *, headless: bool, wiring: bool) -> bool:
     config = replace(config, headless=config.headless or headless)
     host = Host(places)
     host.catalog.entries()
-    findings: list[Finding] = [
-        ("Config", False, problem) for broken in problems for problem in broken.problems
-    ]
+    findings: list[Finding] = [("Config", False, problem) for broken in problems for problem in broken.problems]
     findings = findings or [("Config", True, f"board {config.board}")]
-    findings += [
-        ("Your files", False, problem) for broken in host.library.problems() for problem in broken.problems
-    ]
+    findings += [("Your files", False, problem) for broken in host.library.problems() for problem in broken.problems]
     findings += [("Plug-ins", False, problem) for problem in host.catalog.problems]
     findings += _saves(places.state)
     if (reported := _ask_appliance(places)) is None:
@@ -85,12 +81,9 @@ def _saves(state: Path) -> Iterator[Finding]:
 
 
 def _file_system(folder: Path) -> str:
-    mounts = (
-        [line.split() for line in MOUNTS.read_text(errors="replace").splitlines()] if MOUNTS.exists() else []
-    )
+    mounts = [line.split() for line in MOUNTS.read_text(errors="replace").splitlines()] if MOUNTS.exists() else []
     kinds = {
-        Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), fields[1])): fields[2]
-        for fields in mounts
+        Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), fields[1])): fields[2] for fields in mounts
     }
     return next((kinds[point] for point in (folder, *folder.parents) if point in kinds), "a disk")
 
@@ -134,9 +127,7 @@ def _first_attempts(rig: Rig, config: Config) -> Iterator[Finding]:
         rig.speech = rig.make_speech()
         rig.speech.say("Speech works.")
     give_up = time.monotonic() + _PATIENCE
-    while time.monotonic() < give_up and not all(
-        d.health.working or d.health.problem for _, d in rig.devices()
-    ):
+    while time.monotonic() < give_up and not all(d.health.working or d.health.problem for _, d in rig.devices()):
         time.sleep(0.02)
     if rig.buttons:
         held = rig.buttons.held()
@@ -175,6 +166,4 @@ def _wiring(rig: Rig, config: Config, inbox: Inbox) -> Iterator[Finding]:
         appliance.is_watched = True
         appliance.dialogue.open(echoed())
         appliance.run(inbox)
-    yield from (
-        (("Wiring", False, fault) for fault in faults) if faults else [("Wiring", True, "every key answered")]
-    )
+    yield from ((("Wiring", False, fault) for fault in faults) if faults else [("Wiring", True, "every key answered")])

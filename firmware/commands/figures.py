@@ -22,9 +22,7 @@ _BAR = 50  # characters
 def odds(attacker: str, defender: str, *, as_json: bool) -> None:
     result = exact_odds(read_side(attacker), read_side(defender))
     rows = {"Attacker wins": result.attacker, "Defender wins": result.defender, "Both destroyed": result.both}
-    print(
-        encode(result) if as_json else "\n".join(f"{label:15}{chance:9.3%}" for label, chance in rows.items())
-    )
+    print(encode(result) if as_json else "\n".join(f"{label:15}{chance:9.3%}" for label, chance in rows.items()))
 
 
 def simulate(places: Places, name: str, wishes: Mapping[str, str], seeds: range, *, as_json: bool) -> None:
@@ -36,9 +34,7 @@ def simulate(places: Places, name: str, wishes: Mapping[str, str], seeds: range,
     if name == "furnace":
         _furnace(host, options, seeds, as_json)
     else:
-        _ascendancy(
-            {name: options[name] for name in map(str.lower, wishes) if name in options}, seeds.start, as_json
-        )
+        _ascendancy({name: options[name] for name in map(str.lower, wishes) if name in options}, seeds.start, as_json)
 
 
 def _furnace(host: Host, options: dict[str, str], seeds: range, as_json: bool) -> None:
@@ -46,9 +42,7 @@ def _furnace(host: Host, options: dict[str, str], seeds: range, as_json: bool) -
     from engine.games.furnace.simulation import ASSUMED_MIX, bot_scores
 
     deck = load_deck(options["deck"], host.library)
-    with click.progressbar(
-        seeds, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as progress:
+    with click.progressbar(seeds, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         scores = sorted(score for seed in progress for score in bot_scores(deck, options, seed))
     low, median, high = (scores[(len(scores) - 1) * tenths // 10] for tenths in (1, 5, 9))
     mean = statistics.fmean(scores)
@@ -63,11 +57,7 @@ def _furnace(host: Host, options: dict[str, str], seeds: range, as_json: bool) -
         }
         print(encode({**summary, "assumed_mix": ASSUMED_MIX, "scores": Counter(map(str, scores))}))
         return
-    print(
-        harmless(
-            f"A bot's score with the deck {deck.name}, over {len(seeds):,} games against a random bidder"
-        )
-    )
+    print(harmless(f"A bot's score with the deck {deck.name}, over {len(seeds):,} games against a random bidder"))
     print("\n".join(_histogram(scores)))
     print(f"Mean ${mean:.1f}. Eight scores in ten lie between ${low} and ${high}.")
     print(f"Assumed compensations, each as likely: {listed(ASSUMED_MIX)}.")
@@ -93,9 +83,7 @@ def _ascendancy(chosen: Mapping[str, str], seed: int, as_json: bool) -> None:
         raise Refused(f"This simulation takes only faction and level. Leave out {listed(sorted(others))}.")
     levels = [level for level in LEVELS if chosen.get("level", level) == level]
     factions = [faction for faction in FACTIONS if chosen.get("faction", faction) == faction]
-    rounds = {
-        faction: {level: rounds_to_win(faction, level, seed) for level in levels} for faction in factions
-    }
+    rounds = {faction: {level: rounds_to_win(faction, level, seed) for level in levels} for faction in factions}
     if as_json:
         print(encode(rounds))
         return

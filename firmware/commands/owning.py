@@ -26,10 +26,7 @@ def games(places: Places) -> None:
 
     host = Host(places)
     rows = [(entry.name, entry.kind, entry.title) for entry in host.catalog.entries()]
-    rows += [
-        (name, "Furnace deck", f"{house_deck(name).name} (ours, not the published one)")
-        for name in HOUSE_DECKS
-    ]
+    rows += [(name, "Furnace deck", f"{house_deck(name).name} (ours, not the published one)") for name in HOUSE_DECKS]
     for kind, label in (("deck", "Furnace deck"), ("numbers", "numbers")):
         rows += [(name, label, checked.title) for name, checked in host.library.checked(kind)[0].items()]
     width = max(len(name) for name, _, _ in rows)

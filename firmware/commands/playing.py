@@ -86,9 +86,7 @@ def run(places: Places, *, headless: bool) -> None:
 
 def play(places: Places, name: str | None, wishes: Mapping[str, str], seed: int | None, form: str) -> None:
     if not name and (wishes or seed is not None):
-        raise Refused(
-            "--set and --seed are for a new game. Name one, as in `tablebot play furnace --seed 1`."
-        )
+        raise Refused("--set and --seed are for a new game. Name one, as in `tablebot play furnace --seed 1`.")
     can_draw = sys.stdin.isatty() and sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
     with _hosting(places) as (host, config):
         if not name:
@@ -101,9 +99,7 @@ def play(places: Places, name: str | None, wishes: Mapping[str, str], seed: int 
             _play_in_lines(host, as_json=form == "json", is_new=bool(name))
 
 
-def _play_in_pixels(
-    host: Host, config: Config, name: str | None, wishes: Mapping[str, str], seed: int | None
-) -> None:
+def _play_in_pixels(host: Host, config: Config, name: str | None, wishes: Mapping[str, str], seed: int | None) -> None:
     from firmware.appliance import Appliance, Stop
     from firmware.consoles.terminal import TerminalPanel, keyboard
     from firmware.rig import Rig, add_speech_and_reader
@@ -111,9 +107,7 @@ def _play_in_pixels(
 
     game = host.catalog.find(name) if name else None
     if game:  # a wrong option or file is an error now, before the screen is taken
-        host.catalog.begin(
-            game, {setting.name: value for setting, value in settle(game, wishes, host.library)}, 0
-        )
+        host.catalog.begin(game, {setting.name: value for setting, value in settle(game, wishes, host.library)}, 0)
     inbox, panel = stopping_inbox(), TerminalPanel()
     signal.signal(signal.SIGWINCH, lambda *_: panel.repaint())
     config = replace(config, dim_after=0, sleep_after=0)

@@ -31,9 +31,7 @@ class Console(Protocol):
 
 
 class Attached:
-    def __init__(
-        self, host: Host, status: Callable[[], list[str]], devices: Callable[[], dict[str, str]]
-    ) -> None:
+    def __init__(self, host: Host, status: Callable[[], list[str]], devices: Callable[[], dict[str, str]]) -> None:
         self._host, self._status, self._devices = host, status, devices
         self._consoles: dict[Client, Console] = {}
 

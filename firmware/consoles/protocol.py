@@ -43,9 +43,7 @@ def _prompt_fields(prompt: Prompt) -> dict[str, Any]:
 
 
 class JsonConsole:
-    def __init__(
-        self, host: Host, devices: Callable[[], dict[str, str]] = dict, opening: Sequence[Event] = ()
-    ) -> None:
+    def __init__(self, host: Host, devices: Callable[[], dict[str, str]] = dict, opening: Sequence[Event] = ()) -> None:
         self._host, self._devices = host, devices
         self._notices: list[str] = []
         self._moves_seen = host.moves
@@ -71,9 +69,7 @@ class JsonConsole:
         if self._host.session:
             return self._host.session.prompt
         games = tuple(Option(entry.name, entry.title) for entry in self._host.catalog.entries())
-        return Choice(
-            "menu.games", "Choose a game", "No game is open.", "It starts with its defaults.", options=games
-        )
+        return Choice("menu.games", "Choose a game", "No game is open.", "It starts with its defaults.", options=games)
 
     def _line(self, events: Sequence[Event], **extra: object) -> str:
         session, self._moves_seen = self._host.session, self._host.moves
@@ -94,9 +90,7 @@ class JsonConsole:
             raise Refused(f'Write it as {{"{name}": true}}.')
         if name in ("set", "new") and not isinstance(value, dict):
             raise Refused(
-                'Write it as {"set": {"NAME": 3}}.'
-                if name == "set"
-                else 'Write it as {"new": {"game": "NAME"}}.'
+                'Write it as {"set": {"NAME": 3}}.' if name == "set" else 'Write it as {"new": {"game": "NAME"}}.'
             )
         if name == "devices":
             return (), {"devices": self._devices()}

@@ -36,14 +36,10 @@ def as_text(image: Image, columns: int, rows: int) -> list[str]:
 
     if columns >= WIDTH + 2 and rows >= HEIGHT // 2 + 2 + len(LEGEND):
         blocks = " \u2580\u2584\u2588"
-        return [
-            "".join(blocks[lit(x, y) + 2 * lit(x, y + 1)] for x in range(WIDTH)) for y in range(0, HEIGHT, 2)
-        ]
+        return ["".join(blocks[lit(x, y) + 2 * lit(x, y + 1)] for x in range(WIDTH)) for y in range(0, HEIGHT, 2)]
 
     def cell(x: int, y: int) -> str:
-        return chr(
-            0x2800 + sum(lit(x + across, y + down) << dot for dot, (across, down) in enumerate(_BRAILLE_DOTS))
-        )
+        return chr(0x2800 + sum(lit(x + across, y + down) << dot for dot, (across, down) in enumerate(_BRAILLE_DOTS)))
 
     return ["".join(cell(x, y) for x in range(0, WIDTH, 2)) for y in range(0, HEIGHT, 4)]
 

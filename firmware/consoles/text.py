@@ -31,7 +31,9 @@ def _asking(prompt: Prompt) -> list[str]:
         default = prompt.default_answer()
         chosen = default if isinstance(default, list) else [default]
         rows = [
-            f"  {selector}) {_label(option)}{f' ({option.detail})' * bool(option.detail)}{' [default]' * (option.value in chosen)}"
+            f"  {selector}) {_label(option)}"
+            + f" ({option.detail})" * bool(option.detail)
+            + " [default]" * (option.value in chosen)
             for selector, option in zip(_selectors(prompt.options), prompt.options, strict=True)
         ]
         return (
@@ -132,7 +134,5 @@ class TextConsole:
         session = self._dialogue.host.session
         if not name:
             counters = session.counters().items() if session else ()
-            raise Refused(
-                f"Type set NAME VALUE. {', '.join(f'{name} {counter.value}' for name, counter in counters)}"
-            )
+            raise Refused(f"Type set NAME VALUE. {', '.join(f'{name} {counter.value}' for name, counter in counters)}")
         self._dialogue.play(lambda session: session.correct({name.strip(): _numbers([value])[0]}))

@@ -3,6 +3,7 @@
 from PIL.Image import Image, new
 from PIL.ImageDraw import ImageDraw
 
+from engine.pictures import CardRow
 from firmware.screen.font import BODY, SMALL, TITLE, showable
 from firmware.screen.layout import BODY_TOP, ROW_HEIGHT, ROWS, SCROLLBAR, lay_out, rows_for, shown_picture
 from firmware.screen.model import Border, Dial, DiceTray, Rows, Screen, Strip
@@ -22,7 +23,7 @@ def draw(screen: Screen) -> Image:
     layout = lay_out(screen)
     lines, is_last = layout.pages[screen.page], screen.page == len(layout.pages) - 1
     _heading(image, *screen.heading)
-    layout.title_font.draw(image, 0, 9, layout.title)
+    layout.title_font.draw(image, 0, BODY_TOP - 1 - layout.title_font.height, layout.title)
     for row, line in enumerate(lines):
         BODY.draw(image, 0, _top(row), line)
     if len(layout.pages) > 1 and not (is_last and (screen.control or screen.picture)):
@@ -39,9 +40,7 @@ def _top(row: int) -> int:
 def _heading(image: Image, left: str, right: str) -> None:
     left, right = (" ".join(showable(side).split()) for side in (left, right))
     right = SMALL.shorten(right, WIDTH * 2 // 3)
-    SMALL.draw(
-        image, 0, 0, SMALL.shorten(left.upper() if left.isascii() else left, RIGHT - SMALL.width(right) - 3)
-    )
+    SMALL.draw(image, 0, 0, SMALL.shorten(left.upper() if left.isascii() else left, RIGHT - SMALL.width(right) - 3))
     SMALL.draw(image, WIDTH - SMALL.width(right), 0, right)
     ImageDraw(image).point([(x, 8) for x in range(0, WIDTH, 2)], fill=ON)
 
@@ -56,19 +55,30 @@ def _scrollbar(image: Image, row: int, rows: int, first: int, shown: int, total:
 
 
 def _picture_and_control(image: Image, screen: Screen, row: int) -> None:
-    control = screen.control
-    if picture := shown_picture(screen):
+    control, picture = screen.control, shown_picture(screen)
+    if isinstance(control, Strip) and isinstance(picture, CardRow):  # below, it would read as card numbers
+        _strip(image, control, _top(0) - 1)
+        draw_picture(image, picture, _top(1))
+        return
+    if picture:
         row = row if isinstance(control, Rows) else ROWS - rows_for(control) - rows_for(picture)
         draw_picture(image, picture, _top(row) - isinstance(control, Strip))
         row += rows_for(picture)
-    if isinstance(control, Rows):
+    if control is None and row < ROWS and screen.hints_ok:
+        _ok_hint(image)
+    elif isinstance(control, Rows):
         _rows(image, control, row)
     elif isinstance(control, Strip):
-        _strip(image, control)
+        _strip(image, control, _top(ROWS - 1) + 1)
     elif isinstance(control, Dial):
         _dial(image, control)
     elif isinstance(control, DiceTray):
         _tray(image, control)
+
+
+def _ok_hint(image: Image) -> None:
+    ImageDraw(image).rounded_rectangle((RIGHT - 18, HEIGHT - 10, RIGHT - SCROLLBAR, HEIGHT - 1), 2, outline=ON)
+    SMALL.draw(image, RIGHT - 15, HEIGHT - 8, "ok")
 
 
 def row_lines(rows: Rows, index: int, *, scrolls: bool) -> tuple[list[str], str]:
@@ -113,19 +123,17 @@ def _rows(image: Image, rows: Rows, row: int) -> None:
     if index - first < count:
         _scrollbar(image, row, room, first, index - first, count)
     if rows.detail:
-        SMALL.draw(
-            image, 0, _top(ROWS - 1) + 3, SMALL.shorten(" ".join(showable(rows.detail).split()), WIDTH)
-        )
+        SMALL.draw(image, 0, _top(ROWS - 1) + 3, SMALL.shorten(" ".join(showable(rows.detail).split()), WIDTH))
 
 
-def _strip(image: Image, strip: Strip) -> None:
+def _strip(image: Image, strip: Strip, y: int) -> None:
     labels = [showable(label) for label in strip.labels]
     padding = (WIDTH - sum(map(BODY.width, labels))) // len(labels)
-    x, y = 0, _top(ROWS - 1) + 1
+    x = 0
     for index, label in enumerate(labels):
         width = BODY.width(label) + padding
         if index == strip.cursor:
-            ImageDraw(image).rectangle((x, y, x + width - 1, HEIGHT - 1), fill=ON)
+            ImageDraw(image).rectangle((x, y, x + width - 1, y + ROW_HEIGHT - 1), fill=ON)
         centred(image, BODY, x + width // 2, y, label, OFF if index == strip.cursor else ON)
         x += width
 
@@ -162,18 +170,11 @@ def _tray(image: Image, tray: DiceTray) -> None:
             )
         else:
             pen.point(
-                [
-                    (x + across, y + down)
-                    for across in (0, 7, 14)
-                    for down in (0, 7, 14)
-                    if (across, down) != (7, 7)
-                ],
+                [(x + across, y + down) for across in (0, 7, 14) for down in (0, 7, 14) if (across, down) != (7, 7)],
                 fill=ON,
             )
     _arrows(pen, RIGHT - 9, y, up=True, down=True)
-    hint = (
-        "Set a face, or ok: it rolls" if tray.showing is None else f"Die {done + 1} of {tray.count}, then ok"
-    )
+    hint = "Set a face, or ok: it rolls" if tray.showing is None else f"Die {done + 1} of {tray.count}, then ok"
     SMALL.draw(image, 0, _top(ROWS - 1) + 3, hint)
 
 

@@ -59,9 +59,7 @@ class Font:
         return self._path.read_text(encoding="ascii")
 
     def _parse(self, letter: str) -> Image.Image:
-        start = self._source.index("BITMAP\n", self._source.index(f"\nENCODING {ord(letter)}\n")) + len(
-            "BITMAP\n"
-        )
+        start = self._source.index("BITMAP\n", self._source.index(f"\nENCODING {ord(letter)}\n")) + len("BITMAP\n")
         rows = bytes.fromhex(self._source[start : self._source.index("ENDCHAR", start)])
         cell = Image.frombytes("1", (8, self.height), rows)
         box = cell.getbbox()
@@ -76,9 +74,7 @@ NARROW_TITLE = Font("6x13B", space=2)
 
 def showable(text: str) -> str:
     """The text, with what the fonts lack spelt in the nearest plain letters. All four have the same letters."""
-    return "".join(
-        letter if " " <= letter <= "~" or letter in "\n\t" else _stand_in(letter) for letter in text
-    )
+    return "".join(letter if " " <= letter <= "~" or letter in "\n\t" else _stand_in(letter) for letter in text)
 
 
 @lru_cache(maxsize=1024)

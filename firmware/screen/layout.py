@@ -46,7 +46,8 @@ def lay_out(screen: Screen) -> Layout:
 @lru_cache(maxsize=8)
 def _lay_out(title: str, text: str, taken: int) -> Layout:
     title, text = " ".join(showable(title).split()), showable(text).replace("\t", " ")
-    font = TITLE if TITLE.fitting(title, WIDTH) == len(title) else NARROW_TITLE
+    fonts = (TITLE, NARROW_TITLE, BODY)
+    font = next((font for font in fonts if font.fitting(title, WIDTH) == len(title)), NARROW_TITLE)
     first = next(iter(font.wrap(title[: WIDTH + 1], WIDTH)), "")
     text = f"{title[len(first) :].strip()}\n{text}"  # a long title runs on into the text
     lines = BODY.wrap(text, WIDTH)

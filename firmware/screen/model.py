@@ -45,3 +45,4 @@ class Screen(Struct, frozen=True):
     picture: Picture | None = None
     control: Control | None = None
     page: int = 0
+    hints_ok: bool = True

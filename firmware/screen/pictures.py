@@ -45,7 +45,6 @@ def draw_die(image: Image, x: int, y: int, face: int | None, *, solid: bool, pip
         for place in map(int, _PIPS[face]):
             left, top = x + 2 + 4 * (place % 3), y + 2 + 4 * (place // 3)
             pen.rectangle((left, top, left + 2, top + 2), fill=ink)
-            pen.point([(left + across, top + down) for across in (0, 2) for down in (0, 2)], fill=ON - ink)
     else:
         label = "?" if face is None else str(face)
         font = BODY if len(label) < 3 else SMALL

@@ -27,9 +27,7 @@ def read_file(path: Path) -> OwnerFile:
     except (FileNotFoundError, ValueError) as error:
         raise BadFile(f"{name}: there is no such file. Check its name and folder.") from error
     except OSError as error:
-        raise BadFile(
-            f"{name}: it cannot be read ({error.strerror}). Check its name and permissions."
-        ) from error
+        raise BadFile(f"{name}: it cannot be read ({error.strerror}). Check its name and permissions.") from error
 
 
 def _children(folder: Path) -> list[Path]:
@@ -49,9 +47,7 @@ def beside(path: Path, name: str) -> Path:
     """The file that a guide names. Letter case is ignored, as on the computer that may have written it."""
     if "/" in name or "\\" in name:
         raise BadFile(
-            harmless(
-                f"{path}: it names {name}, in another folder. Put that file beside it, and name it alone."
-            )
+            harmless(f"{path}: it names {name}, in another folder. Put that file beside it, and name it alone.")
         )
     exact = path.with_name(name)
     alike = [other for other in _children(path.parent) if other.name.casefold() == name.casefold()]
@@ -73,9 +69,7 @@ def kind_of(path: Path, text: str | None = None) -> str:
     except BadFile:
         text = ""
     top_level = re.split(r"(?m)^[ \t]*\[", text, maxsplit=1)[0]
-    keys = re.findall(r"(?m)^[ \t]*\[+[ \t\"]*(\w+)", text) + re.findall(
-        r"(?m)^[ \t]*(\w+)[ \t]*[=.]", top_level
-    )
+    keys = re.findall(r"(?m)^[ \t]*\[+[ \t\"]*(\w+)", text) + re.findall(r"(?m)^[ \t]*(\w+)[ \t]*[=.]", top_level)
     scores = {kind: sum(key.lower() in words.split() for key in keys) for kind, words in _KIND_WORDS.items()}
     named = next((kind for kind in scores if kind in path.name.lower()), "config")
     return max(scores, key=scores.__getitem__) if any(scores.values()) else named

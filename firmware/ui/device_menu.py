@@ -33,11 +33,7 @@ class DeviceMenu:
 
     def last_items(self) -> list[Item]:
         power = self._rig.power
-        return (
-            [item("power", "Power off", partial(self._power_off, power), "Your game is saved.")]
-            if power
-            else []
-        )
+        return [item("power", "Power off", partial(self._power_off, power))] if power else []
 
     def wiring_test(self) -> Flow[list[str]]:
         rig = self._rig

@@ -119,7 +119,5 @@ class Dialogue:
             if not isinstance(error, Refused):
                 log.exception("a menu failed")
             self._flow = self._flow_prompt = None
-            self.notify(
-                str(error) if isinstance(error, Refused) else f"That failed: {error!r}. The log has more."
-            )
+            self.notify(str(error) if isinstance(error, Refused) else f"That failed: {error!r}. The log has more.")
         self._moves_seen = self.host.moves

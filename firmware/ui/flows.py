@@ -30,15 +30,11 @@ def page(name: str, title: str, text: str) -> Flow[None]:
     yield Order(f"menu.{name}", title, text)
 
 
-def item(
-    value: Value, label: str, run: Callable[[], Flow[bool | None] | bool | None], detail: str = ""
-) -> Item:
+def item(value: Value, label: str, run: Callable[[], Flow[bool | None] | bool | None], detail: str = "") -> Item:
     return Option(value, label, detail), run
 
 
-def pick_from(
-    name: str, title: str, items: Callable[[], list[Item]], cursor: Value | None = None
-) -> Flow[bool]:
+def pick_from(name: str, title: str, items: Callable[[], list[Item]], cursor: Value | None = None) -> Flow[bool]:
     """A list that stays open, on the same row, until an item closes it or the player backs out."""
     while True:
         offered: Mapping[Value, Item] = {entry[0].value: entry for entry in items()}

@@ -106,9 +106,7 @@ class Keypad:
     def _answer(self, done: Done | None) -> Reply:
         if done is None:
             widget = self.widget
-            return Reply(
-                "accepted", widget.introduction() if isinstance(widget, RollWidget) else widget.position()
-            )
+            return Reply("accepted", widget.introduction() if isinstance(widget, RollWidget) else widget.position())
         if self.dialogue.prompt is FAULT:
             return Reply("fault")
         self.dialogue.answer(done.answer)

@@ -59,12 +59,8 @@ def _items(dialogue: "Dialogue") -> list[Item]:
         if session.counters():
             items.append(item("correct", "Correct a number", partial(_correct, dialogue, session)))
         for action in session.actions:
-            items.append(
-                item(f"do {action.name}", action.label, partial(do, partial(Session.act, name=action.name)))
-            )
-        items.append(
-            item("log", "Log", lambda: page("log", "Log, newest first", "\n".join(log_lines(session))))
-        )
+            items.append(item(f"do {action.name}", action.label, partial(do, partial(Session.act, name=action.name))))
+        items.append(item("log", "Log", lambda: page("log", "Log, newest first", "\n".join(log_lines(session)))))
         if session.journal.can_redo:
             items.append(item("redo", "Redo", partial(do, partial(Session.redo))))
     if session or dialogue.settings():
@@ -94,9 +90,7 @@ def _correct(dialogue: "Dialogue", session: Session) -> Flow[bool]:
             dialogue.play(lambda session: session.correct({name: value}))
         return True
 
-    counters = [
-        item(name, f"{c.label}\t{c.value}", partial(change, name)) for name, c in session.counters().items()
-    ]
+    counters = [item(name, f"{c.label}\t{c.value}", partial(change, name)) for name, c in session.counters().items()]
     return pick_from("correct", "Correct a number", lambda: counters)
 
 

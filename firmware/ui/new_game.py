@@ -18,23 +18,17 @@ MENU_HINT = "Hold back for the menu."
 def games(host: Host, last_items: Sequence[Item] = ()) -> Flow[bool]:
     summaries = host.shelf.summaries()
     unfinished = [saved for saved in summaries if saved.result is None and saved.number != host.open_number]
-    last = next(
-        (saved for saved in summaries if saved.number == host.open_number), next(iter(summaries), None)
-    )
+    last = next((saved for saved in summaries if saved.number == host.open_number), next(iter(summaries), None))
     items = [item("again", "Play again", partial(_play_again, host, last), _described(last))] if last else []
     for entry in host.catalog.entries():
         items.append(item(entry.name, entry.title, partial(_set_up, host, entry.name, summaries), MENU_HINT))
     while host.catalog.problems:
         host.notice(host.catalog.problems.pop(0))
     if unfinished:
-        resume = partial(
-            pick_from, "games.resume", "Resume", lambda: [_resume(host, saved) for saved in unfinished]
-        )
+        resume = partial(pick_from, "games.resume", "Resume", lambda: [_resume(host, saved) for saved in unfinished])
         items.append(item("resume", "Resume", resume, f"{counted(len(unfinished), 'unfinished game')}."))
     results = "\n".join(history.in_lines(summaries, "\n"))
-    items.append(
-        item("history", "History", partial(page, "games.history", "History", results), "Your results.")
-    )
+    items.append(item("history", "History", partial(page, "games.history", "History", results), "Your results."))
     items += last_items
     return (yield from pick_from("games", "Choose a game", lambda: items))
 
@@ -67,9 +61,7 @@ def _set_up(host: Host, name: str, summaries: list[Summary]) -> Flow[bool]:
     wishes = dict(next((saved.options for saved in summaries if saved.game == game.name), {}))
 
     def change(setting: Setting, value: str) -> Flow[None]:
-        wishes[setting.name] = yield Choice(
-            "menu.setup.option", setting.label, options=setting.options, default=value
-        )
+        wishes[setting.name] = yield Choice("menu.setup.option", setting.label, options=setting.options, default=value)
 
     def items() -> list[Item]:
         settled = settle(game, wishes, host.library, strict=False)

@@ -58,9 +58,13 @@ class Widget:
         return self.position()
 
 
-class _TestCard(Widget):
-    def control(self) -> Control:
-        return Border()
+class _AnyKeyWidget(Widget):
+    def __init__(self, prompt: AnyKey) -> None:
+        super().__init__(prompt)
+        self._border = Border() if prompt.border else None
+
+    def screen(self, heading: tuple[str, str] = ("", "")) -> Screen:
+        return replace(super().screen(heading), control=self._border, hints_ok=False)
 
 
 def _onwards(key: str) -> int:
@@ -91,9 +95,7 @@ class _ChoiceWidget(Widget):
         if all(shorts) and BODY.width(showable("  ".join(shorts))) <= WIDTH:
             return Strip(shorts, self.cursor)
         has_details = any(option.detail for option in self.options)
-        return Rows(
-            self._labels, self.cursor, detail=self.options[self.cursor].detail if has_details else None
-        )
+        return Rows(self._labels, self.cursor, detail=self.options[self.cursor].detail if has_details else None)
 
     def move(self, key: str, repeats: int) -> bool:
         self.cursor = (self.cursor + _onwards(key)) % len(self.options)
@@ -122,9 +124,7 @@ class _ChecklistWidget(Widget):
         return f"Done: {sum(self.ticks)} ticked" if any(self.ticks) else "Done: none of these"
 
     def control(self) -> Control:
-        return Rows(
-            (self._done, *(option.label for option in self.options)), self.cursor, (None, *self.ticks)
-        )
+        return Rows((self._done, *(option.label for option in self.options)), self.cursor, (None, *self.ticks))
 
     def move(self, key: str, repeats: int) -> bool:
         self.cursor = (self.cursor + _onwards(key)) % (len(self.options) + 1)
@@ -132,9 +132,7 @@ class _ChecklistWidget(Widget):
 
     def accept(self) -> Done | None:
         if self.cursor == 0:
-            return Done(
-                [option.value for option, ticked in zip(self.options, self.ticks, strict=True) if ticked]
-            )
+            return Done([option.value for option, ticked in zip(self.options, self.ticks, strict=True) if ticked])
         self.ticks[self.cursor - 1] ^= True
         return None
 
@@ -217,7 +215,9 @@ class RollWidget(Widget):
     def introduction(self) -> str:
         if not self.entered:
             return f"{counted(self.roll.count, 'die', 'dice')}. Now on: {self.position()}"
-        return f"Got {listed(self.entered)}. Die {len(self.entered) + 1} of {self.roll.count}. Now on: {self.position()}"
+        return (
+            f"Got {listed(self.entered)}. Die {len(self.entered) + 1} of {self.roll.count}. Now on: {self.position()}"
+        )
 
 
 def widget_for(prompt: Prompt) -> Widget:
@@ -230,6 +230,6 @@ def widget_for(prompt: Prompt) -> Widget:
             return _NumberWidget(prompt)
         case Roll():
             return RollWidget(prompt)
-        case AnyKey(border=True):
-            return _TestCard(prompt)
+        case AnyKey():
+            return _AnyKeyWidget(prompt)
     return Widget(prompt)

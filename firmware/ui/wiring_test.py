@@ -11,9 +11,7 @@ from hw.devices import ReaderLine
 
 def wiring_test(keys: Sequence[str], beep: Callable[[], None] | None, *, has_reader: bool) -> Flow[list[str]]:
     """Return what was wrong."""
-    yield AnyKey(
-        "menu.test.card", "Test card", "All four edges lit, and no stray column? Press any key.", border=True
-    )
+    yield AnyKey("menu.test.card", "Test card", "All four edges lit, and no stray column? Press any key.", border=True)
     faults = []
     for key in keys:
         skip = "If nothing happens, press another." if key in NEEDED_KEYS else "No such key? Press ok."
@@ -22,9 +20,7 @@ def wiring_test(keys: Sequence[str], beep: Callable[[], None] | None, *, has_rea
             faults.append(f"Asked for {key}, got {seen}. Check its wire, or its pin under [buttons].")
     if beep:
         beep()
-        if (
-            yield AnyKey("menu.test.beep", "A beep and a flash?", "Press ok if so, and any other key if not.")
-        ) != "ok":
+        if (yield AnyKey("menu.test.beep", "A beep and a flash?", "Press ok if so, and any other key if not.")) != "ok":
             faults.append("No beep or flash. Check their wires, and the pins under [buzzer] and [led].")
     lines: deque[str] = deque(maxlen=2)
     while has_reader:

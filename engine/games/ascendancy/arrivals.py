@@ -14,10 +14,10 @@ from engine.words import counted, listed
 _ARRIVALS = {
     "brave_hazard": ("a hazard", "A43"),
     "explore": ("an exploration card", "A43"),
-    "discover": ("phenomenon/civilization", "A43"),
-    "place_token": ("Fleet 1 at or by a rival", "A45"),
-    "leave_guard": ("fleet at unguarded Prod.", "A46"),
-    "place_ambassador": ("fleet at an independent", "A48"),
+    "discover": ("a discovery", "A43"),
+    "place_token": ("Fleet 1 by a rival", "A45"),
+    "leave_guard": ("unguarded Prod. Node", "A46"),
+    "place_ambassador": ("fleet at independent", "A48"),
 }
 
 
@@ -29,9 +29,7 @@ def _that_can_matter(game: Empire, table: Galaxy) -> list[str]:
         "explore": moved,
         "discover": moved and game.has(Ability.CULTURE_FOR_DISCOVERY),
         "place_token": game.has(Ability.TOKENS) and 1 in fleets and game.tokens < game.ascendancy,
-        "leave_guard": game.has(Ability.GUARDS)
-        and bool(fleets)
-        and game.nodes["production"] > game.forces.home_guard,
+        "leave_guard": game.has(Ability.GUARDS) and bool(fleets) and game.nodes["production"] > game.forces.home_guard,
         "place_ambassador": game.has(Ability.AMBASSADORS) and moved and bool(fleets) and ambassadors_left,
     }
     return [arrival for arrival in _ARRIVALS if matters[arrival]]
@@ -44,7 +42,7 @@ def arrivals(game: Empire, table: Galaxy) -> Next:
             "Did it find any?",
             "",
             "Look at where its ships stopped. It braves hazards as you do, and draws an exploration card at each "
-            "new system (house ruling).",
+            "new system (house ruling)." + " A discovery is a phenomenon or a civilization." * ("discover" in possible),
             tuple(dict.fromkeys(_ARRIVALS[arrival][1] for arrival in possible)),
             options=tuple(Option(arrival, _ARRIVALS[arrival][0]) for arrival in possible),
         )
@@ -67,9 +65,7 @@ def brave_hazard(game: Empire, table: Galaxy) -> Next:
     rules = ("A43",)
     ships = yield from its_ships_there(game, "Ships at the hazard?", rules)
     why = f"A die for each ship. It is lost at or above the hazard level plus its shields, {game.shields}."
-    level = yield from how_many(
-        "hazard_level", "Hazard level?", "As printed on the disc.", why, rules, 1, 6, 5
-    )
+    level = yield from how_many("hazard_level", "Hazard level?", "As printed on the disc.", why, rules, 1, 6, 5)
     fatal = level + game.shields
     faces: list[int] = []
     if fatal <= 6:
@@ -87,9 +83,7 @@ def brave_hazard(game: Empire, table: Galaxy) -> Next:
     title = f"Remove {counted(lost, 'ship')}" if lost else "No ship is lost"
     brief = f"Lost on {fatal}+." if faces else "Its shields hold."
     text = f"It rolled {listed(faces)}. {brief}" if faces else brief
-    yield Order(
-        "ascendancy.hazard", title, text, why, rules, Dice(tuple(faces), fatal) if faces else None, brief
-    )
+    yield Order("ascendancy.hazard", title, text, why, rules, Dice(tuple(faces), fatal) if faces else None, brief)
     game.forces.lose(lost, among=ships)
     game.rolls += 1
     take_back = f"Put back {counted(lost, 'ship')}." if lost else ""
@@ -114,11 +108,7 @@ def brave_hazard(game: Empire, table: Galaxy) -> Next:
 
 
 def explore(game: Empire, table: Galaxy) -> Next:
-    return (
-        "explore"
-        if (yield from enter_change(game, table, "The card's effect?", ("A43",)))
-        else "next_arrival"
-    )
+    return "explore" if (yield from enter_change(game, table, "The card's effect?", ("A43",))) else "next_arrival"
 
 
 def discover(game: Empire, table: Galaxy) -> Next:
@@ -170,7 +160,7 @@ def place_ambassador(game: Empire, table: Galaxy) -> Next:
     rules = ("A48",)
     most = min(len(game.forces.fleets), table.material["supply.ambassadors"] - game.ambassadors)
     why = "Each Ambassador earns 1 Culture a round, and adds 1 to hegemony there."
-    text = "Independents with a fleet and no Ambassador."
+    text = "With a fleet there, and no Ambassador yet."
     count = yield from how_many("ambassadors", "How many worlds?", text, why, rules, 1, most, 1)
     what = counted(count, "Ambassador")
     yield Order(

@@ -19,18 +19,14 @@ def how_many(
     """A count, asked only if it could be more than one thing."""
     if low >= high:
         return low
-    count: int = yield Number(
-        f"ascendancy.{name}", title, text, why, rules, min=low, max=high, default=default
-    )
+    count: int = yield Number(f"ascendancy.{name}", title, text, why, rules, min=low, max=high, default=default)
     return count
 
 
 def as_last_time(
     game: Empire, name: str, title: str, text: str, why: str, rules: Rules, low: int, high: int, first: int
 ) -> Steps[int]:
-    game.last[name] = yield from how_many(
-        name, title, text, why, rules, low, high, game.last.get(name, first)
-    )
+    game.last[name] = yield from how_many(name, title, text, why, rules, low, high, game.last.get(name, first))
     return game.last[name]
 
 
@@ -39,16 +35,12 @@ def which_human(game: Empire, title: str, rules: Rules) -> Steps[int]:
         return 1
     options = tuple(Option(seat, game.rivals[seat].name) for seat in range(1, game.humans + 1))
     why = "The device keeps each player's weapons, shields and Ascendancy as last given."
-    seat: int = yield Choice(
-        "ascendancy.rival", title, "", why, rules, options=options, default=game.last.get("rival")
-    )
+    seat: int = yield Choice("ascendancy.rival", title, "", why, rules, options=options, default=game.last.get("rival"))
     game.last["rival"] = seat
     return seat
 
 
-def facts_about(
-    rival: Rival, offered: Mapping[str, str], rules: Rules, *, arms: bool = True
-) -> Steps[list[str]]:
+def facts_about(rival: Rival, offered: Mapping[str, str], rules: Rules, *, arms: bool = True) -> Steps[list[str]]:
     """One checklist for all that may be special here. The rival's arms are asked only if they changed."""
     changed = {"weapons": f"weapons not {rival.weapons}+", "shields": f"shields not {rival.shields}"}
     labels = {**offered, **(changed if arms else {})}
@@ -67,20 +59,14 @@ def facts_about(
     own = "Your" if rival.name == "You" else f"{rival.name}'s" if rival.name != "Independent" else "Their"
     if "weapons" in ticked:
         text = "The roll needed to hit."
-        rival.weapons = yield from how_many(
-            "weapons", f"{own} weapons?", text, why, rules, 1, 6, rival.weapons
-        )
+        rival.weapons = yield from how_many("weapons", f"{own} weapons?", text, why, rules, 1, 6, rival.weapons)
     if "shields" in ticked:
         text = "The shield modifier."
-        rival.shields = yield from how_many(
-            "shields", f"{own} shields?", text, why, rules, 0, 6, rival.shields
-        )
+        rival.shields = yield from how_many("shields", f"{own} shields?", text, why, rules, 0, 6, rival.shields)
     return [fact for fact in ticked if fact in offered]
 
 
-def empty_slots(
-    rules: Rules, *, at_least_one: bool, among: Mapping[str, int] | None = None
-) -> Steps[list[str]]:
+def empty_slots(rules: Rules, *, at_least_one: bool, among: Mapping[str, int] | None = None) -> Steps[list[str]]:
     """A world's empty node slots, one at a time. With `among`, only those that the A.I. is known to have."""
     slots: list[str] = []
     while len(slots) < _MOST_SLOTS:
@@ -92,9 +78,7 @@ def empty_slots(
         slot: str = yield Choice(
             "ascendancy.slot",
             "Another empty slot?" if slots else "Empty slot there?",
-            f"So far: {listed(_SHORT[kind] for kind in slots)}."
-            if slots
-            else "Name the world's empty node slots.",
+            f"So far: {listed(_SHORT[kind] for kind in slots)}." if slots else "Name the world's empty node slots.",
             "The device builds on them by itself. An open slot takes any node.",
             rules,
             options=(*stop, *(Option(kind, f"{kind} slot", short=_SHORT[kind]) for kind in kinds)),
@@ -105,9 +89,7 @@ def empty_slots(
     return slots
 
 
-def node_types(
-    count: int, what: str, rules: Rules, among: Mapping[str, int] | None = None
-) -> Steps[list[str]]:
+def node_types(count: int, what: str, rules: Rules, among: Mapping[str, int] | None = None) -> Steps[list[str]]:
     """The types of some resource nodes. With `among`, only those that the A.I. is known to have."""
     types: list[str] = []
     for number in range(1, count + 1):
@@ -117,7 +99,7 @@ def node_types(
             continue
         kind: str = yield Choice(
             "ascendancy.node_type",
-            f"{what} node {number} of {count}" if count > 1 else f"{what} node",
+            f"{what} node {number}/{count}" if count > 1 else f"{what} node",
             "Which type is it?",
             "Each node earns one token of its type at Recharge.",
             rules,

@@ -71,7 +71,7 @@ def fire(side: Side, target: Side, title: str, key: tuple[str | int, ...], rules
 
 def your_hits(dice: int, needed: int, rules: Rules, title: str = "Your hits?") -> Steps[int]:
     roll = f"Roll {counted(dice, 'die', 'dice')}."
-    text = f"{roll} You hit on {needed}+." if needed <= 6 else f"{roll} Only a card of yours can hit."
+    text = f"{roll}\nYou hit on {needed}+." if needed <= 6 else f"{roll}\nOnly a card can hit."
     why = "You roll your own dice, since the device cannot know your Advancements."
     return (yield from how_many("your_hits", title, text, why, rules, 0, MOST_SHIPS if dice else 0))
 
@@ -90,9 +90,7 @@ def sides(game: Empire, battle: Battle) -> tuple[Side, Side]:
         reroll_misses="territory" in facts,
         reroll_ones=min(battle.grouped, battle.its_ships),
     )
-    return its, Side(
-        battle.your_ships, rival.weapons, rival.shields, "your_starbase" in facts, "first_strike" in facts
-    )
+    return its, Side(battle.your_ships, rival.weapons, rival.shields, "your_starbase" in facts, "first_strike" in facts)
 
 
 def _rules(game: Empire, battle: Battle) -> Rules:
@@ -104,11 +102,7 @@ def its_ships_there(game: Empire, title: str, rules: Rules) -> Steps[int]:
     forces = game.forces
     usual = forces.in_fleets // len(forces.fleets) if forces.fleets else 1
     why = "The device knows how many ships it has, but not where they are."
-    return (
-        yield from how_many(
-            "its_ships", title, "Count all of them there.", why, rules, 1, forces.total, usual
-        )
-    )
+    return (yield from how_many("its_ships", title, "Count all of them there.", why, rules, 1, forces.total, usual))
 
 
 def _muster(game: Empire, *, it_attacks: bool) -> Steps[Battle]:
@@ -129,7 +123,7 @@ def _muster(game: Empire, *, it_attacks: bool) -> Steps[Battle]:
         "your_starbase": (True, "at your starbase"),
         "its_starbase": (game.starbases_held > 0, "at its starbase"),
         "territory": (game.has(Ability.REROLLS_AT_HOME) and game.home > 0, "in its territory"),
-        "first_strike": (not it_attacks or game.has(Ability.FIRST_STRIKE), "you have First Strike"),
+        "first_strike": (not it_attacks or game.has(Ability.FIRST_STRIKE), "your First Strike"),
     }
     labels = {fact: label for fact, (matters, label) in offered.items() if matters}
     facts = yield from facts_about(game.rivals[rival], labels, rules)
@@ -141,16 +135,12 @@ def start_battle(game: Empire, table: Galaxy) -> Next:
     its, yours = sides(game, battle)
     if not its.can_hurt(yours):
         why = f"It would need {its.needs(yours)} on a die. It starts no fight that it cannot win (house ruling)."
-        yield Order(
-            "ascendancy.no_battle", "It holds its fire", "It cannot get through your shields.", why, ("A24",)
-        )
+        yield Order("ascendancy.no_battle", "It holds its fire", "It cannot get through your shields.", why, ("A24",))
         return "survey"
     game.spend_commands()
     game.battle = battle
     text = f"It attacks {counted(battle.your_ships, 'ship')} with {battle.its_ships}."
-    table.record(
-        "battle", text, _rules(game, battle), commands=1, ships=battle.its_ships, against=battle.your_ships
-    )
+    table.record("battle", text, _rules(game, battle), commands=1, ships=battle.its_ships, against=battle.your_ships)
     return "battle_card"
 
 
@@ -161,7 +151,7 @@ def human_attacks(game: Empire, table: Galaxy) -> Next:
     chosen = yield Choice(
         "ascendancy.odds",
         f"You win {odds.attacker:.0%}",
-        f"It wins {odds.defender:.0%}. Both are destroyed {odds.both:.0%}.",
+        f"It wins {odds.defender:.0%}.\nBoth destroyed {odds.both:.0%}.",
         "Exact odds if the battle is fought to the end, with no retreat and none of your Advancements.",
         _rules(game, battle),
         options=(
@@ -207,9 +197,7 @@ def _ending(game: Empire, battle: Battle, its: Side, yours: Side) -> tuple[str, 
     """How the battle ends with these ships left, if it does, and whether the A.I. retreats."""
     if not its.ships or not yours.ships:
         return "It wins." if its.ships else "You win." if yours.ships else "Both sides are gone.", False
-    if its.ships < yours.ships and game.has(
-        Ability.BREAKS_OFF if battle.it_attacks else Ability.EVADES_ATTACK
-    ):
+    if its.ships < yours.ships and game.has(Ability.BREAKS_OFF if battle.it_attacks else Ability.EVADES_ATTACK):
         return "It retreats homeward.", True
     if is_stalemate(its, yours) and not battle.it_attacks:
         return "", False  # the human may hold a card that hits, and can always retreat
@@ -227,15 +215,13 @@ def battle_round(game: Empire, table: Galaxy) -> Next:
     its, yours = its.after(min(lost, its.ships)), yours.after(min(destroyed, yours.ships))
     ending, retreats = _ending(game, battle, its, yours)
 
-    title, left = f"You lose {destroyed}, it {lost}", f"You have {yours.ships}, it has {its.ships}."
+    title, left = f"Lost: you {destroyed}, it {lost}", f"Left: you {yours.ships}, it {its.ships}."
     why = f"{volley.report} Its losses come off its largest fleet first (house ruling)."
     why += " It ignores its first loss in each round." * its.harmonics
     why += f" It retreats {table.material.impulse} sectors towards home." * retreats
     if ending:
         brief = f"{left}\n{ending}"
-        yield Order(
-            "ascendancy.battle_end", title, f"{volley.report} {brief}", why, rules, volley.picture, brief
-        )
+        yield Order("ascendancy.battle_end", title, f"{volley.report} {brief}", why, rules, volley.picture, brief)
     else:
         stuck = is_stalemate(its, yours)
         chosen = yield Choice(

@@ -79,22 +79,18 @@ def buy_ascendancy(game: Empire, table: Galaxy) -> Next:
         game.pay({"culture": count * price})
         game.ascendancy += count
         game.colony_next = True
-        record_purchase(
-            table, "ascendancy", count, {"culture": count * price}, f"{count} Ascendancy", ("A6",), ""
-        )
+        record_purchase(table, "ascendancy", count, {"culture": count * price}, f"{count} Ascendancy", ("A6",), "")
     return "spend_culture" if count and taking_turns else "find_worlds"
 
 
 def find_worlds(game: Empire, table: Galaxy) -> Next:
     price = table.material["cost.colony"]
-    most = min(
-        game.forces.away, spare_control_nodes(game, table), game.stock["culture"] // price if price else 99
-    )
+    most = min(game.forces.away, spare_control_nodes(game, table), game.stock["culture"] // price if price else 99)
     if game.round == 1 or game.has(Ability.DISTANT_COLONIES):
         most = 0
     kinds = "empty" if game.is_limited_by(Ability.PRIME_DIRECTIVE) else "empty or pre-warp"
     why = f"It colonizes each {kinds} world that one of its ships orbits. It can afford {most}."
-    text = f"How many {kinds} worlds does it orbit?"
+    text = f"{kinds.capitalize()} ones that it orbits."
     game.turn.worlds = yield from how_many("worlds", "Worlds to settle?", text, why, ("A7",), 0, most)
     return "colonize" if game.turn.worlds else "build_nodes"
 
@@ -105,9 +101,7 @@ def colonize(game: Empire, table: Galaxy) -> Next:
     price = {"culture": table.material["cost.vulcan_colony" if distant else "cost.colony"]}
     slots = Counter((yield from empty_slots(rules, at_least_one=True)))
     gift = next(_free_nodes(game, slots), None)
-    site = (
-        "Control Node on the one nearest the enemy." if distant else "Swap one ship there for a Control Node."
-    )
+    site = "Control Node on the one nearest the enemy." if distant else "Swap one ship there for a Control Node."
     yield Order(
         "ascendancy.colony",
         "It colonizes",
@@ -124,18 +118,14 @@ def colonize(game: Empire, table: Galaxy) -> Next:
     record_purchase(table, "colony", 1, price, "a colony", rules, take_back)
     if gift:
         _place_node(game, *gift)
-        table.record(
-            "free_node", f"It gets a free {gift[1].title()} Node.", game.cite("A8", "A9"), node=gift[1]
-        )
+        table.record("free_node", f"It gets a free {gift[1].title()} Node.", game.cite("A8", "A9"), node=gift[1])
     if distant:
         game.colony_next = False
         return "spend_culture"
     game.forces.lose(1)
     game.turn.worlds -= 1
     yield from regroup(game, table)
-    affordable = (
-        game.stock["culture"] >= price["culture"] and game.forces.total and spare_control_nodes(game, table)
-    )
+    affordable = game.stock["culture"] >= price["culture"] and game.forces.total and spare_control_nodes(game, table)
     return "colonize" if game.turn.worlds > 0 and affordable else "build_nodes"
 
 
@@ -175,9 +165,7 @@ def _plan_nodes(game: Empire, numbers: Numbers) -> list[tuple[str, str]]:
 
     while True:
         production_nodes = game.nodes["production"] + sum(node == "production" for _, node in plan)
-        wanted = [
-            (slot, node) for slot, node in _wanted_nodes(game, slots, production_nodes) if affordable(node)
-        ]
+        wanted = [(slot, node) for slot, node in _wanted_nodes(game, slots, production_nodes) if affordable(node)]
         if not wanted:
             return plan
         plan.append(wanted[0])
@@ -193,13 +181,7 @@ def build_nodes(game: Empire, table: Galaxy) -> Next:
     slot, node = plan[0]
     count = next((place for place, other in enumerate(plan) if other != plan[0]), len(plan))
     price = _node_price(numbers, node, count)
-    rules = (
-        ("A10", "A13")
-        if node == "production"
-        else ("A11", "A12", "A13")
-        if slot == "open"
-        else ("A12", "A13")
-    )
+    rules = ("A10", "A13") if node == "production" else ("A11", "A12", "A13") if slot == "open" else ("A12", "A13")
     what = counted(count, f"{node.title()} Node")
     yield Order(
         "ascendancy.node",

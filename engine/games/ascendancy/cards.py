@@ -34,9 +34,7 @@ def play_card(game: Empire, table: Galaxy, moment: str, your_ships: int = 0) -> 
     rules = game.cite("A49") if moment == "battle" else game.cite("A3", "A5")
     why = "The device does not have this card's text. It uses the card whenever that helps it (house ruling)."
     if not (
-        yield from ask(
-            "ascendancy.card", card.name, "Read this card. Does it apply now?", why, rules, default=True
-        )
+        yield from ask("ascendancy.card", card.name, "Read this card. Does it apply now?", why, rules, default=True)
     ):
         return 0
     text = "How many dice does the card roll?"
@@ -45,15 +43,14 @@ def play_card(game: Empire, table: Galaxy, moment: str, your_ships: int = 0) -> 
     exhausts = yield from _read_off_card(game, table, f"cards.{card.key}_exhausts", card.name, text, rules)
     faces: list[int] = []
     if count:
-        faces = yield Roll(
-            "ascendancy.card_roll", card.name, "", why, rules, key=game.dice_key("card"), count=count
-        )
+        faces = yield Roll("ascendancy.card_roll", card.name, "", why, rules, key=game.dice_key("card"), count=count)
     rolled, picture = (f"It rolled {listed(faces)}. ", Dice(tuple(faces))) if faces else ("", None)
     destroyed = 0
     if your_ships:
-        text = "Ships that you lose to it?"
+        text = f"{rolled}How many of your ships does {card.name} destroy?"
+        brief = "" if faces else "By the card's text."
         destroyed = yield Number(
-            "ascendancy.card_result", card.name, rolled + text, why, rules, picture, text, max=your_ships
+            "ascendancy.card_result", "Ships that you lose?", text, why, rules, picture, brief, max=your_ships
         )
     else:
         text = "Do what the card says."

@@ -23,9 +23,7 @@ def _resource(resource: str) -> Change:
     def change(game: Empire, table: Galaxy) -> Steps[None]:
         held = game.stock[resource]
         text = f"It has {held}. Go down for a loss."
-        gain = yield Number(
-            "ascendancy.gain", f"{resource.title()} gained", text, _WHY, min=-held, max=20, default=1
-        )
+        gain = yield Number("ascendancy.gain", f"{resource.title()} gained", text, _WHY, min=-held, max=20, default=1)
         game.stock[resource] = max(0, game.stock[resource] + gain)
         table.record("change", f"It now has {game.stock[resource]} {resource.title()}.", **{resource: gain})
 
@@ -36,8 +34,7 @@ def _ships_lost(game: Empire, table: Galaxy) -> Steps[None]:
     count = yield from how_many("ships_lost", "Ships lost?", "", _WHY, (), 1, game.forces.total, 1)
     forces = game.forces
     from_fleet = bool(forces.fleets) and (
-        forces.in_fleets == forces.total
-        or (yield from ask("ascendancy.from_fleet", "From a fleet?", "", _WHY))
+        forces.in_fleets == forces.total or (yield from ask("ascendancy.from_fleet", "From a fleet?", "", _WHY))
     )
     forces.lose(count, among=forces.total * from_fleet)
     table.record("change", f"It loses {counted(count, 'ship')}.", ships=-count)
@@ -65,9 +62,7 @@ def _node_gained(game: Empire, table: Galaxy) -> Steps[None]:
 
 def _resource_nodes(most: int) -> Steps[int]:
     text = "Leave out the Control Node."
-    return (
-        yield from how_many("resource_nodes", "Resource nodes?", text, _WHY, (), 0, min(most, MOST_NODES), 1)
-    )
+    return (yield from how_many("resource_nodes", "Resource nodes?", text, _WHY, (), 0, min(most, MOST_NODES), 1))
 
 
 def _system_lost(game: Empire, table: Galaxy) -> Steps[None]:
@@ -113,9 +108,7 @@ def _possible_changes(game: Empire, table: Galaxy) -> dict[str, tuple[str, Chang
     return {name: (label, change) for name, (possible, label, change) in changes.items() if possible}
 
 
-def enter_change(
-    game: Empire, table: Galaxy, title: str = "What changed?", rules: tuple[str, ...] = ()
-) -> Steps[bool]:
+def enter_change(game: Empire, table: Galaxy, title: str = "What changed?", rules: tuple[str, ...] = ()) -> Steps[bool]:
     """Take one change. Return whether there was one."""
     changes = _possible_changes(game, table)
     options = (

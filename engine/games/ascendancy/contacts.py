@@ -12,7 +12,7 @@ _MOST_SURVEYS = 12  # a declined fight costs no Command, so Commands alone would
 
 # What can be ticked: its stage in the sequence, its label, its phase and its rule.
 _CONTACTS = {
-    "three": (0, "3 single ships together", "gather_fleet", "A22"),
+    "three": (0, "3 singles together", "gather_fleet", "A22"),
     "ships": (1, "human ships in reach", "start_battle", "A24"),
     "independent": (2, "orbits warp-capable", "approach_planet", "A33"),
     "rival": (2, "orbits your system", "approach_planet", "A33"),
@@ -74,7 +74,5 @@ def join_fleets(game: Empire, table: Galaxy) -> Next:
     count = yield from how_many("join", "How many join?", text, why, ("A37",), 0, forces.singles, 1)
     if count and forces.fleets:
         forces.singles -= min(count, forces.singles)
-        table.record(
-            "join", f"{count} joined a fleet.", ("A37",), take_back="The joined ships leave.", count=count
-        )
+        table.record("join", f"{count} joined a fleet.", ("A37",), take_back="The joined ships leave.", count=count)
     return "start_moving"

@@ -20,7 +20,7 @@ _DOINGS = {
     "invade": ("I invade", "human_invades"),
     "hegemony": ("I try hegemony", "human_hegemony"),
     "enter": ("I enter its space", "human_enters"),
-    "change": ("something else changed", "human_changes"),
+    "change": ("another change", "human_changes"),
     "won": ("someone has won", "human_wins"),
 }
 
@@ -37,7 +37,7 @@ def humans_play(game: Empire, table: Galaxy) -> Next:
     pointless = {"attack": not game.forces.total, "invade": not systems, "hegemony": not systems}
     lines = ["It can win this round!"] if can_buy_victory(game, table) else []
     if game.humans > 1:
-        lines.append(f"Players {', '.join(map(str, turn_order(game, table)))}, then it.")
+        lines.append(f"Order: {', '.join(map(str, turn_order(game, table)))}, A.I.")
     doing: str = yield Choice(
         "ascendancy.humans",
         "Your turn" if game.humans == 1 else "Your turns",
@@ -45,9 +45,7 @@ def humans_play(game: Empire, table: Galaxy) -> Next:
         "The humans play in a shuffled order, and the A.I. plays last. Say so here whenever you act against it. "
         f"It has weapons {game.weapons}+ and shields {game.shields}.",
         game.cite("A1", "A2", "A3"),
-        options=tuple(
-            Option(value, label) for value, (label, _) in _DOINGS.items() if not pointless.get(value)
-        ),
+        options=tuple(Option(value, label) for value, (label, _) in _DOINGS.items() if not pointless.get(value)),
     )
     return _DOINGS[doing][1]
 
@@ -79,9 +77,7 @@ def _its_nodes(game: Empire) -> Steps[int]:
     held = 1 + sum(game.nodes.values())
     text, why = "Count the Control Node too.", "Nodes resist hegemony and fight invaders."
     usual = held if game.home + game.colonies == 1 else 2
-    return (
-        yield from how_many("its_nodes", "Its nodes there?", text, why, (), 1, min(held, MOST_NODES), usual)
-    )
+    return (yield from how_many("its_nodes", "Its nodes there?", text, why, (), 1, min(held, MOST_NODES), usual))
 
 
 def human_hegemony(game: Empire, table: Galaxy) -> Next:
@@ -92,7 +88,7 @@ def human_hegemony(game: Empire, table: Galaxy) -> Next:
         f"Its resistance is {counted(nodes, 'node')}{', a starbase' * ('starbase' in facts)} and Ascendancy "
         f"{game.ascendancy} (unverified)."
     )
-    text = "With your die, Ascendancy and bonuses. Did you?"
+    text = "Add your die, your Ascendancy and any bonus. Did you?"
     if (yield from ask("ascendancy.your_hegemony", f"Beat {resistance}", text, why, game.cite("A3"))):
         yield from lose_system(game, table, nodes - 1, facts, (), captured=True)
     return "humans_play"
@@ -100,7 +96,7 @@ def human_hegemony(game: Empire, table: Galaxy) -> Next:
 
 def human_invades(game: Empire, table: Galaxy) -> Next:
     rival = yield from which_human(game, "Who invades?", ())
-    text, why = "No ship of its may be in that system.", "One die for each ship."
+    text, why = "Its ships must all be gone from there.", "One die for each ship."
     ships = yield from as_last_time(game, "your_ships", "Your ships?", text, why, (), 1, MOST_SHIPS, 3)
     nodes = yield from _its_nodes(game)
     facts = yield from facts_about(game.rivals[rival], facts_of_own_system(game), ())
@@ -124,10 +120,8 @@ def defend_planet(game: Empire, table: Galaxy) -> Next:
     lost = yours.losses(volley.hits)
     result = landing(hits, planet.nodes, yours.ships - lost)
 
-    title = {"taken": "You take the world", "wiped out": "World wiped out"}.get(
-        result.fate, "The world holds"
-    )
-    brief = f"You lose {lost}{f', the world {result.destroyed}' if result.destroyed else ''}."
+    title = {"taken": "You take the world", "wiped out": "World wiped out"}.get(result.fate, "The world holds")
+    brief = result.cost(lost)
     text = f"{volley.report} You lose {counted(lost, 'ship')}."
     text += f" Remove {counted(result.destroyed, 'resource node')}." * bool(result.destroyed)
     why = f"{volley.report} {INVASION_RULE} It never surrenders (house ruling)."
@@ -154,16 +148,12 @@ def defend_planet(game: Empire, table: Galaxy) -> Next:
     else:
         yield Order("ascendancy.defence", title, text, why, rules, volley.picture, brief)
     take_back = f"Restore the world, and {counted(lost, 'ship')}."
-    table.record(
-        "defence_round", f"{text} {title}.", rules, take_back=take_back, destroyed=lost, fate=result.fate
-    )
+    table.record("defence_round", f"{text} {title}.", rules, take_back=take_back, destroyed=lost, fate=result.fate)
 
     if result.fate == "holds":
         yield from lose_nodes(game, table, result.destroyed, rules)
     else:
-        yield from lose_system(
-            game, table, planet.nodes - 1, planet.facts, rules, captured=result.fate == "taken"
-        )
+        yield from lose_system(game, table, planet.nodes - 1, planet.facts, rules, captured=result.fate == "taken")
     if goes_on:
         game.planet = Planet(
             planet.rival, planet.nodes - result.destroyed, planet.facts, yours.ships - lost, planet.round + 1

@@ -139,10 +139,7 @@ class AscendancyGame(Game[Empire, Numbers]):
 
     def figures(self, library: Library) -> Sequence[Figure]:
         owners = _owners_numbers(library, self.name)
-        return [
-            replace(figure, value=owners.get(name, figure.value))
-            for name, figure in shipped_figures().items()
-        ]
+        return [replace(figure, value=owners.get(name, figure.value)) for name, figure in shipped_figures().items()]
 
     def start(self, table: Galaxy) -> Empire:
         numbers, options = table.material, table.options
@@ -177,9 +174,7 @@ class AscendancyGame(Game[Empire, Numbers]):
         yield Counter("starbases", "Starbases", state, "starbases", high=numbers["supply.starbases"])
         yield Counter("captured_starbases", "Captured starbases", state, "captured_starbases", high=12)
         yield Counter("surrendered_starbases", "Starbases you hold", state, "surrendered_starbases", high=5)
-        yield Counter(
-            "colonies", "Colonies", state, "colonies", high=numbers["supply.control_nodes"] - state.home
-        )
+        yield Counter("colonies", "Colonies", state, "colonies", high=numbers["supply.control_nodes"] - state.home)
         for resource in RESOURCES:
             yield Counter(f"{resource}_nodes", f"{resource.title()} Nodes", state.nodes, resource, high=40)
         for slot in SLOTS:
@@ -187,15 +182,11 @@ class AscendancyGame(Game[Empire, Numbers]):
         yield Counter("home", "Holds its home", state, "home", high=1)
         yield Counter("rival_homes", "Rival homes held", state, "rival_homes", high=state.humans)
         if state.has(Ability.AMBASSADORS):
-            yield Counter(
-                "ambassadors", "Ambassadors", state, "ambassadors", high=numbers["supply.ambassadors"]
-            )
+            yield Counter("ambassadors", "Ambassadors", state, "ambassadors", high=numbers["supply.ambassadors"])
         if state.has(Ability.TOKENS):
             yield Counter("tokens", "Andorian Tokens", state, "tokens", high=12)
         for name in state.learned:
-            yield Counter(
-                name, shipped_figures()[name].label, state.learned, name, high=shipped_figures()[name].high
-            )
+            yield Counter(name, shipped_figures()[name].label, state.learned, name, high=shipped_figures()[name].high)
 
     def heading(self, state: Empire, table: Galaxy) -> tuple[str, str]:
         return state.faction.title, f"round {state.round}  cmd {state.commands}"
@@ -210,7 +201,8 @@ class AscendancyGame(Game[Empire, Numbers]):
         fleets = f"{forces.in_fleets} in Fleet {listed(forces.fleets)}" if forces.fleets else "no fleet"
         yield f"On the table: {counted(forces.total, 'ship')}, {fleets}."
         systems = counted(state.colonies, "colony", "colonies")
-        yield f"{'Its home and' if state.home else 'Home lost;'} {systems}, {counted(state.starbases_held, 'starbase')}."
+        home = "Its home and" if state.home else "Home lost;"
+        yield f"{home} {systems}, {counted(state.starbases_held, 'starbase')}."
         yield f"Nodes: {in_words(state.nodes)}."
         extras = {"Rival homes": state.rival_homes, "Ambassadors": state.ambassadors, "Tokens": state.tokens}
         yield from (f"{label}: {count}." for label, count in extras.items() if count)

@@ -23,9 +23,7 @@ def facts_of_own_system(game: Empire) -> dict[str, str]:
     return {fact: label for fact, label in OWN_SYSTEM_FACTS.items() if possible[fact]}
 
 
-def gain_system(
-    game: Empire, table: Galaxy, resource_nodes: int, facts: list[str], rules: Rules
-) -> Steps[None]:
+def gain_system(game: Empire, table: Galaxy, resource_nodes: int, facts: list[str], rules: Rules) -> Steps[None]:
     nodes = yield from node_types(resource_nodes, "Captured", rules)
     slots = yield from empty_slots(rules, at_least_one=False)
     regained = "home" in facts and not game.home
@@ -43,14 +41,12 @@ def gain_system(
         game.nodes[node] += 1
     for slot in slots:
         game.slots[slot] += 1
-    table.record(
-        "system_gained", f"It gains a system with {_described(nodes)}.", rules, nodes=nodes, slots=slots
-    )
+    table.record("system_gained", f"It gains a system with {_described(nodes)}.", rules, nodes=nodes, slots=slots)
 
 
 def lose_nodes(game: Empire, table: Galaxy, count: int, rules: Rules) -> Steps[None]:
     """Nodes are destroyed, and the system stays. The device takes each slot to be of its node's type."""
-    nodes = yield from node_types(count, "Destroyed", rules, game.nodes)
+    nodes = yield from node_types(count, "Lost", rules, game.nodes)
     for node in nodes:
         game.nodes[node] = max(0, game.nodes[node] - 1)
         game.slots[node] += 1

@@ -4,12 +4,18 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.words import counted
+
 Fate = Literal["taken", "wiped out", "holds"]
 
 
 class Landing(Struct, frozen=True):
     fate: Fate
     destroyed: int = 0  # nodes, if the planet holds
+
+    def cost(self, ships: int) -> str:
+        nodes = f", {counted(self.destroyed, 'node')}" if self.destroyed else ""
+        return f"Lost: {counted(ships, 'ship')}{nodes}."
 
 
 def landing(hits: int, nodes: int, survivors: int) -> Landing:

@@ -13,12 +13,10 @@ _TARGETS = {
     "ships": ("enemy ships", "the nearest enemy ships"),
     "starbase": ("rival starbase", "the nearest rival starbase"),
     "system": ("rival system", "the nearest rival system"),
-    "world": ("inhabited, uncontrolled", "the nearest uncontrolled inhabited world"),
+    "world": ("inhabited, unclaimed", "the nearest uncontrolled inhabited world"),
 }
-_NO_TARGET = (Option("lane", "none: lay a lane"), Option("stay", "none: no room for a lane"))
-_PATH_RULE = (
-    "It enters no sector with hostile ships, but passes through its own systems even with rivals in orbit."
-)
+_LANE, _STAY = Option("lane", "nothing: lay a lane"), Option("stay", "it cannot move on")
+_PATH_RULE = "It enters no sector with hostile ships, but passes through its own systems even with rivals in orbit."
 
 
 def start_moving(game: Empire, table: Galaxy) -> str:
@@ -31,11 +29,13 @@ def start_moving(game: Empire, table: Galaxy) -> str:
 
 
 def _roll_lanes(game: Empire, table: Galaxy, count: int, rules: Rules) -> Steps[list[int]]:
-    why = f"The Space Lane die gives a lane's length. Its faces are 2, 3 and 4{table.material.caveat('move.lane_twos')}."
+    why = (
+        f"The Space Lane die gives a lane's length. Its faces are 2, 3 and 4{table.material.caveat('move.lane_twos')}."
+    )
     faces: list[int] = yield Roll(
         "ascendancy.lane_roll",
         "Space Lane die",
-        "",
+        "Each lane's length.",
         why,
         rules,
         key=game.dice_key("lane"),
@@ -57,7 +57,7 @@ def scout(game: Empire, table: Galaxy) -> Next:
     if count:
         rules = ("A38", "A43")
         lanes = yield from _roll_lanes(game, table, count, rules)
-        brief = "A lane and a system for each ship. Move it there."
+        brief = "Each gets its own lane and system. Move them."
         yield Order(
             "ascendancy.scout",
             f"{counted(count, 'ship')} explore{'s' * (count == 1)}",
@@ -79,15 +79,10 @@ def _ask_target(
         "ascendancy.target",
         title,
         "",
-        "Pick the first on the list that it can get to along connected lanes, however far. If it is already "
-        f"there, or has no target and no free connection, pick the line that says it has no room. {_PATH_RULE}",
+        "Pick the first target on the list that it can get to along connected lanes, however far. If it is already "
+        f"there, or has no target and no free connection, it cannot move on. {_PATH_RULE}",
         rules,
-        options=(
-            *first,
-            *(Option(name, label) for name, (label, _) in _TARGETS.items()),
-            *_NO_TARGET,
-            *extra,
-        ),
+        options=(_LANE, *first, *(Option(name, label) for name, (label, _) in _TARGETS.items()), *extra, _STAY),
         default=game.last_target.get(unit, "lane"),
     )
     return target
@@ -100,31 +95,26 @@ def _go(game: Empire, table: Galaxy, who: str, count: int, target: str, rule: st
     if target == "lane":
         rules: Rules = (rule, "A40", "A41", "A42", "A43")
         lanes = yield from _roll_lanes(game, table, count, rules)
-        each = "Each lays" if count > 1 else "Lay"
-        text = f"{each} a lane towards the enemy, of {listed(lanes)}, then {'moves' if count > 1 else 'move'} {speed} sectors along it."
-        brief = f"{each} a lane towards you, then {speed} sectors."
-        why += " A lane starts at the nearest free connection, and ends in a new disc unless it meets a system (house ruling)."
+        what = "a lane each" if count > 1 else "a lane"
+        text = f"Lay {what} towards the enemy, and go {speed} sectors along it. Length: {listed(lanes)}."
+        brief = f"Lay {what} towards you. Go {speed} sectors."
+        why += " The die is the lane's length. It starts at the nearest free connection, and ends in a new disc"
+        why += " unless it meets a system (house ruling)."
         yield Order("ascendancy.lane", title, text, why, rules, Dice(tuple(lanes)), brief)
         _moved(game, table, who, count, rules, lanes=lanes)
     else:
         rules = (rule, "A40", "A42", "A43")
-        yield Order(
-            "ascendancy.move", title, f"{counted(speed, 'sector')} towards {_TARGETS[target][1]}.", why, rules
-        )
+        yield Order("ascendancy.move", title, f"{counted(speed, 'sector')} towards {_TARGETS[target][1]}.", why, rules)
         _moved(game, table, who, count, rules, target=target)
 
 
 def _warp(game: Empire, table: Galaxy, number: int) -> Steps[None]:
     rules = ("A39", "A42", "A43", "A47")
     why = f"It warps up to {_WARP} systems, by the path with the most rival and warp-capable ones."
-    text = "Rival or warp-capable systems on its best path."
-    drops = yield from how_many(
-        "drops", "How many stops?", text, why, rules, 1, min(_WARP, game.forces.in_fleets), 1
-    )
+    text = "Rival or warp-capable ones on its best path."
+    drops = yield from how_many("drops", "How many stops?", text, why, rules, 1, min(_WARP, game.forces.in_fleets), 1)
     text = f"Up to {_WARP} systems. Drop a ship at {'that stop' if drops == 1 else f'each of the {drops} stops'}."
-    yield Order(
-        "ascendancy.warp", f"Warp Fleet {number}", text, f"{why} Dropped ships stay (house ruling).", rules
-    )
+    yield Order("ascendancy.warp", f"Warp Fleet {number}", text, f"{why} Dropped ships stay (house ruling).", rules)
     game.forces.park_from_fleet(drops)
     game.last["orbited"] = game.last.get("orbited", 0) + drops
     _moved(game, table, f"Fleet {number}", 1, rules, dropped=drops)
@@ -136,11 +126,9 @@ def move_fleet(game: Empire, table: Galaxy) -> Next:
     if number is None or not game.commands:
         return "move_singles"
     who = f"Fleet {number}"
-    route = (Option("warp", "trade stop, 3 systems"),) if game.has(Ability.TRADE_ROUTES) else ()
+    route = (Option("warp", "a trade stop in warp"),) if game.has(Ability.TRADE_ROUTES) else ()
     gone = Option("gone", "it has under 3 ships")
-    target = yield from _ask_target(
-        game, who, f"{who} can reach", game.cite("A39", "A40", "A47"), gone, first=route
-    )
+    target = yield from _ask_target(game, who, f"{who} can reach", game.cite("A39", "A40", "A47"), gone, first=route)
     if target == "gone":
         break_up(game, table, [number])
         return "move_fleet"
@@ -160,13 +148,7 @@ def move_singles(game: Empire, table: Galaxy) -> Next:
     if count <= 0:
         return "arrivals"
     split = (Option("differ", "it differs by ship"),) if count > 1 else ()
-    title = (
-        "Singles can reach"
-        if count > 1
-        else "Next single reaches"
-        if turn.singles_done
-        else "A single can reach"
-    )
+    title = "Singles can reach" if count > 1 else "Next single reaches" if turn.singles_done else "A single can reach"
     target = yield from _ask_target(game, "singles", title, ("A40", "A44"), *split)
     if target == "differ":
         turn.one_by_one = True

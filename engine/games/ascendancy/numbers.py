@@ -47,9 +47,7 @@ class Numbers(Struct, frozen=True):
 
     @property
     def lane_die(self) -> tuple[int, ...]:
-        return (
-            (2,) * self["move.lane_twos"] + (3,) * self["move.lane_threes"] + (4,) * self["move.lane_fours"]
-        )
+        return (2,) * self["move.lane_twos"] + (3,) * self["move.lane_threes"] + (4,) * self["move.lane_fours"]
 
 
 @cache
@@ -77,7 +75,5 @@ def read_numbers(file: OwnerFile) -> dict[str, int]:
 def numbers_with(owners: Mapping[str, int], level: str) -> Numbers:
     figures = shipped_figures()
     values = {name: figure.value for name, figure in figures.items() if figure.value is not None}
-    doubtful = [
-        name for name, figure in figures.items() if figure.mark == "unverified" and name not in owners
-    ]
+    doubtful = [name for name, figure in figures.items() if figure.mark == "unverified" and name not in owners]
     return Numbers(values | dict(owners), tuple(doubtful), LEVELS[level])

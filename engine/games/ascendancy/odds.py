@@ -34,9 +34,7 @@ def read_side(written: str) -> Side:
     """A side as typed: `5,weapons=4,first-strike`."""
     count, *words = (word.strip() for word in written.lower().split(","))
     if not re.fullmatch("[0-9]+", count):
-        raise Refused(
-            f"{written!r:.40} does not start with a number of ships. Write it as 5,weapons=4,starbase."
-        )
+        raise Refused(f"{written!r:.40} does not start with a number of ships. Write it as 5,weapons=4,starbase.")
     if len(count) > 9 or not 1 <= int(count) <= MOST_SHIPS:
         raise Refused(f"A side cannot have {count:.12} ships. Use 1 to {MOST_SHIPS}.")
     traits: dict[str, Any] = {}
@@ -98,7 +96,5 @@ def _hits(side: Side, needed: int) -> tuple[float, ...]:
     plain = sum(face >= needed for face in D6) / 6
     for die in range(side.dice):
         hit = plain + plain * sum(side.rerolls(die, face, needed) for face in D6) / 6
-        chances = [
-            same * (1 - hit) + fewer * hit for same, fewer in zip([*chances, 0], [0, *chances], strict=True)
-        ]
+        chances = [same * (1 - hit) + fewer * hit for same, fewer in zip([*chances, 0], [0, *chances], strict=True)]
     return tuple(chances)

@@ -40,9 +40,7 @@ def approach_planet(game: Empire, table: Galaxy) -> Next:
     rival = (yield from which_human(game, "Whose system?", rules)) if is_rivals else _INDEPENDENT
     text = "Count the Control Node too." if is_rivals else "On the warp-capable world."
     why = "Nodes resist hegemony and fight invaders. Of several worlds, take the one nearest the enemy (house ruling)."
-    nodes = yield from as_last_time(
-        game, f"nodes{int(is_rivals)}", "Nodes there?", text, why, rules, 1, MOST_NODES, 2
-    )
+    nodes = yield from as_last_time(game, f"nodes{int(is_rivals)}", "Nodes there?", text, why, rules, 1, MOST_NODES, 2)
     offered = {
         "starbase": (is_rivals, "it has a starbase"),
         "home": (is_rivals, "it is a home system"),
@@ -50,7 +48,7 @@ def approach_planet(game: Empire, table: Galaxy) -> Next:
             game.has(Ability.HEGEMONY_AT_BORDER) and _can_pay_for_hegemony(game, table),
             "beside its territory",
         ),
-        "ambassador": (not is_rivals and game.ambassadors > 0, "its Ambassador is there"),
+        "ambassador": (not is_rivals and game.ambassadors > 0, "its Ambassador"),
     }
     labels = {fact: label for fact, (matters, label) in offered.items() if matters}
     may_invade = not game.is_limited_by(Ability.PRIME_DIRECTIVE)
@@ -61,9 +59,7 @@ def approach_planet(game: Empire, table: Galaxy) -> Next:
     may_try = in_reach and _can_pay_for_hegemony(game, table)
     if may_try or (is_rivals and game.is_limited_by(Ability.RESPECTS_THE_WEAKER)):
         owner = game.rivals[rival]
-        title, text = (
-            ("Owner's Ascendancy?", "") if is_rivals else ("Its level?", "On the civilization's card.")
-        )
+        title, text = ("Owner's Ascendancy?", "") if is_rivals else ("Its level?", "On the civilization's card.")
         why = "It adds to the world's resistance to hegemony (unverified)."
         owner.ascendancy = yield from how_many("standing", title, text, why, rules, 0, 12, owner.ascendancy)
     return "hegemony" if may_try and not _is_weaker(game, game.planet) else "start_invasion"
@@ -103,9 +99,7 @@ def hegemony(game: Empire, table: Galaxy) -> Next:
     game.spend_commands()
     game.rolls += 1
     take_back = "Give that system back." if won else ""
-    table.record(
-        "hegemony", f"{title}.", rules, take_back=take_back, roll=face, won=won, paid=price, commands=1
-    )
+    table.record("hegemony", f"{title}.", rules, take_back=take_back, roll=face, won=won, paid=price, commands=1)
     return "annex" if won else "start_invasion"
 
 
@@ -154,9 +148,7 @@ def _planet_fires(game: Empire, planet: Planet, nodes: int, rules: tuple[str, ..
     if planet.rival != _INDEPENDENT:
         return (yield from your_hits(nodes, defence.needs(its), rules, "Your planet's hits?")), ""
     key = game.dice_key("planet", planet.round)
-    volley: Volley = yield from fire(
-        defence.after(planet.nodes - nodes), its, "Roll for the planet", key, rules
-    )
+    volley: Volley = yield from fire(defence.after(planet.nodes - nodes), its, "Roll for the planet", key, rules)
     return volley.hits, f" The planet: {volley.report}"
 
 
@@ -166,43 +158,31 @@ def invasion_round(game: Empire, table: Galaxy) -> Next:
     rules = game.cite("A33", "A34", "A35", "A36")
     its, defence = _invasion_sides(game, planet)
     sure_hits = yield from metagenic_hits(game, table)
-    volley = yield from fire(
-        its, defence, "Roll its invasion", game.dice_key("invasion", planet.round), rules
-    )
+    volley = yield from fire(its, defence, "Roll its invasion", game.dice_key("invasion", planet.round), rules)
     hits = volley.hits + sure_hits
     bombards = planet.round == 1 and game.has(Ability.BOMBARDMENT)
     struck, reply = yield from _planet_fires(game, planet, max(0, planet.nodes - hits * bombards), rules)
     lost = its.losses(struck)
     result = landing(hits, planet.nodes, its.ships - lost)
 
-    after = Planet(
-        planet.rival, planet.nodes - result.destroyed, planet.facts, its.ships - lost, planet.round + 1
-    )
+    after = Planet(planet.rival, planet.nodes - result.destroyed, planet.facts, its.ships - lost, planet.round + 1)
     goes_on = result.fate == "holds" and game.has(Ability.RELENTLESS) and _could_take(game, after, 0)
     retreats = result.fate == "holds" and after.ships > 0 and not goes_on
-    title = {"taken": "It takes the world", "wiped out": "World wiped out"}.get(
-        result.fate, "The world holds"
-    )
+    title = {"taken": "It takes the world", "wiped out": "World wiped out"}.get(result.fate, "The world holds")
     todo = {"taken": "Place its Control Node.", "wiped out": "Remove every node."}.get(result.fate, "")
     todo = todo or ("It goes on." if goes_on else "It retreats homeward." if retreats else "")
-    brief = f"It loses {lost}{f', the world {result.destroyed}' if result.destroyed else ''}.\n{todo}".strip()
-    losses = (
-        f"It loses {counted(lost, 'ship')}"
-        + f", and the world {counted(result.destroyed, 'node')}" * bool(result.destroyed)
-    )
+    brief = f"{result.cost(lost)}\n{todo}".strip()
     report = volley.report + f" {METAGENIC} add {sure_hits}." * bool(sure_hits) + reply
     why = f"{report} {INVASION_RULE}" + " Its hits land first in round one (house ruling)." * bombards
     why += " One attempt is one round (house ruling)." * retreats
-    yield Order(
-        "ascendancy.invasion", title, f"{report} {losses}. {todo}".strip(), why, rules, volley.picture, brief
-    )
+    yield Order("ascendancy.invasion", title, f"{report} {brief}", why, rules, volley.picture, brief)
 
     game.forces.lose(lost, among=its.ships + planet.lost)
     game.exhausted += [METAGENIC] * bool(sure_hits)
     after.lost, game.planet = planet.lost + lost, after
     table.record(
         "invasion_round",
-        f"{report} {losses}. {title}.",
+        f"{report} {result.cost(lost)} {title}.",
         rules,
         take_back=f"Restore the world, and {counted(lost, 'ship')}.",
         hits=hits,

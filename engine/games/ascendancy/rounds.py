@@ -45,9 +45,7 @@ def homes_to_win(game: Empire) -> int:
 
 
 def check_victory(game: Empire, table: Galaxy) -> str | None:
-    if game.home and (
-        game.ascendancy >= ascendancy_to_win(game, table) or game.rival_homes >= homes_to_win(game)
-    ):
+    if game.home and (game.ascendancy >= ascendancy_to_win(game, table) or game.rival_homes >= homes_to_win(game)):
         game.winner = "ai"
         return "game_over"
     return None
@@ -61,9 +59,7 @@ def survey_income(game: Empire, table: Galaxy) -> Next:
         known = most if not game.colonies and forces.home_guard else 0
         why = "Its Production Nodes pay only with one of its ships in orbit."
         text = "Production Nodes with its ship in orbit."
-        yield from as_last_time(
-            game, "guarded", "Guarded nodes?", text, why, ("A51",), known, most, forces.home_guard
-        )
+        yield from as_last_time(game, "guarded", "Guarded nodes?", text, why, ("A51",), known, most, forces.home_guard)
     if game.has(Ability.TRADE_ROUTES):
         why = "It earns 1 Production for each rival or warp-capable system that it orbits."
         text = "Rival or warp-capable ones that it orbits."
@@ -74,15 +70,12 @@ def survey_income(game: Empire, table: Galaxy) -> Next:
         text = "With no ship in them or in their lanes."
         yield from as_last_time(game, "quiet", "Its Culture systems", text, why, ("A53",), 0, most, 0)
     if game.has(Ability.CULTURE_FOR_BEST_ARMS):
-        upgraded = (
-            game.weapons < table.material["start.weapons"] or game.shields > table.material["start.shields"]
-        )
+        upgraded = game.weapons < table.material["start.weapons"] or game.shields > table.material["start.shields"]
         why = f"Its faction earns Culture for the best weapons or shields{table.material.caveat('culture_for.pride')}."
-        text = f"Do its weapons ({game.weapons}+) or shields ({game.shields}) beat everyone's?"
+        text = f"Do its {game.weapons}+ weapons or shields of {game.shields} beat everyone's?"
         was = bool(game.last.get("best_arms"))
         game.last["best_arms"] = int(
-            upgraded
-            and (yield from ask("ascendancy.best_arms", "Best armed?", text, why, ("A50",), default=was))
+            upgraded and (yield from ask("ascendancy.best_arms", "Best armed?", text, why, ("A50",), default=was))
         )
     return None
 
@@ -90,9 +83,7 @@ def survey_income(game: Empire, table: Galaxy) -> Next:
 def _income(game: Empire, table: Galaxy) -> list[tuple[str, int, str]]:
     """Each source of income: the resource, how much, and from what."""
     last, nodes = game.last, game.nodes
-    paying = (
-        min(nodes["production"], last.get("guarded", 0)) if game.has(Ability.GUARDS) else nodes["production"]
-    )
+    paying = min(nodes["production"], last.get("guarded", 0)) if game.has(Ability.GUARDS) else nodes["production"]
     sources = [
         ("production", paying, "nodes"),
         ("production", last.get("orbited", 0), "trade"),
@@ -108,9 +99,7 @@ def _income(game: Empire, table: Galaxy) -> list[tuple[str, int, str]]:
 
 def recharge(game: Empire, table: Galaxy) -> Next:
     sources = _income(game, table)
-    earned = {
-        resource: sum(count for kind, count, _ in sources if kind == resource) for resource in game.stock
-    }
+    earned = {resource: sum(count for kind, count, _ in sources if kind == resource) for resource in game.stock}
     stock = {resource: game.stock[resource] + count for resource, count in earned.items()}
     commands = table.material["start.commands"] + game.starbases_held
     rules = game.cite("A49", "A50", "A51", "A52", "A53", "A54")
@@ -119,12 +108,12 @@ def recharge(game: Empire, table: Galaxy) -> Next:
     why += f" {listed(game.exhausted)}: ready again." * bool(game.exhausted)
     yield Order(
         "ascendancy.recharge",
-        "Recharge",
+        "Everyone recharges",
         f"It earns {in_words(earned)}, and now has {in_words(stock)} and {counted(commands, 'Command')}.",
         why.strip(),
         rules,
         Goods((*stock.items(), ("commands", commands))),
-        "Take your income. It has:",
+        "It now has:",
     )
     game.stock, game.commands, game.exhausted = stock, commands, []
     table.record("income", f"It earns {in_words(earned)}.", rules, earned=earned)
@@ -140,11 +129,7 @@ def game_over(game: Empire, table: Galaxy) -> Next:
     if game.winner == "ai":
         by_homes = game.rival_homes >= homes_to_win(game)
         title = f"{game.faction.title} wins"
-        text = (
-            "It holds its home and the homes that it needs."
-            if by_homes
-            else f"It has {game.ascendancy} Ascendancy."
-        )
+        text = "It holds its home and the homes that it needs." if by_homes else f"It has {game.ascendancy} Ascendancy."
     elif game.winner == "humans":
         title, text = "It is wiped out", "It has no system and no ship."
     else:

@@ -74,9 +74,7 @@ def _placements(game: Empire, launch: _Launch) -> list[str]:
     if launch.main:
         lines.append(f"{launch.main + launch.bonus} {_where(launch.place)}")
     if launch.yards:
-        lines.append(
-            f"1 at each {'' if launch.yards == game.starbases_held else f'of {launch.yards} '}starbase"
-        )
+        lines.append(f"1 at each {'' if launch.yards == game.starbases_held else f'of {launch.yards} '}starbase")
         lines[-1] += "s" * (launch.yards != game.starbases_held)
     return lines
 
@@ -90,13 +88,9 @@ def build_ships(game: Empire, table: Galaxy) -> Next:
     if total:
         why = f"Of {game.stock['production']} Production it keeps one back and spends {price['production']}."
         why += f" Its faction adds {counted(free, 'ship')} free." if free else ""
-        why += (
-            " Of several sites, it uses one with waiting ships, or the one nearest the enemy (house ruling)."
-        )
+        why += " Of several sites, it uses one with waiting ships, or the one nearest the enemy (house ruling)."
         placed = "\n".join(_placements(game, launch))
-        yield Order(
-            "ascendancy.ships", f"Place {counted(total, 'ship')}", placed, why, paid_rules + free_rules
-        )
+        yield Order("ascendancy.ships", f"Place {counted(total, 'ship')}", placed, why, paid_rules + free_rules)
 
     forces = game.forces
     game.pay(price)
@@ -130,9 +124,7 @@ def build_starbase(game: Empire, table: Galaxy) -> Next:
         )
         game.spend_commands()
         game.starbases += 1
-        table.record(
-            "starbase", "It builds a starbase.", ("A21",), take_back="Remove its new starbase.", commands=1
-        )
+        table.record("starbase", "It builds a starbase.", ("A21",), take_back="Remove its new starbase.", commands=1)
     return None
 
 
@@ -147,9 +139,7 @@ def form_fleets(game: Empire, table: Galaxy) -> Next:
         return None
     taken = yield from form_fleet(game, table, waiting[place], _where(place))
     waiting = game.forces.waiting
-    game.forces.waiting = {
-        at: left for at, held in waiting.items() if (left := held - taken * (at == place)) > 0
-    }
+    game.forces.waiting = {at: left for at, held in waiting.items() if (left := held - taken * (at == place)) > 0}
     return "form_fleets"
 
 

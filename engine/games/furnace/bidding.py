@@ -43,9 +43,7 @@ def bot_bid(game: Furnace, table: FurnaceTable) -> Next:
     why = f"Its AI card shows disc {disc.value}, and the die shows {rolled}."
     why += "".join(f" Card {blocked} {game.obstacle(disc, blocked)}." for blocked in passed)
     if card is None:
-        yield _sit_out(
-            game, bot, disc, "furnace.bot_bid", f"{why} {_SITS_OUT} Its AI card still produces.", rules
-        )
+        yield _sit_out(game, bot, disc, "furnace.bot_bid", f"{why} {_SITS_OUT} Its AI card still produces.", rules)
     else:
         note = f"Rolled {rolled}: {game.obstacle(disc, rolled)}" if passed else f"Rolled {rolled}"
         yield Order(
@@ -87,15 +85,14 @@ def _choose_disc(game: Furnace, human: Seat, playable: list[Disc]) -> Steps[Disc
     discs: dict[Value, Disc] = {"neutral" if disc.neutral else disc.value: disc for disc in playable}
     chosen = yield Choice(
         "furnace.human_disc",
-        f"{human.own} bid: disc?",
+        f"{human.own} disc?",
         "Which disc?",
         f"Bid the discs in any order. {_LIMITS[human.capitalist]}",
         ("F3",),
         game.picture(),
         brief="",
         options=tuple(
-            Option(value, disc.label, short=f"{'N' * disc.neutral}{disc.value}")
-            for value, disc in discs.items()
+            Option(value, disc.label, short=f"{'N' * disc.neutral}{disc.value}") for value, disc in discs.items()
         ),
     )
     return discs[chosen]

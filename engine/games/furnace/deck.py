@@ -36,9 +36,7 @@ class Deck(Struct, frozen=True):
 
 
 def in_words(amounts: Amounts) -> str:
-    parts = [
-        f"${count}" if good == "money" else f"{count} {good}" for good, count in amounts.items() if count
-    ]
+    parts = [f"${count}" if good == "money" else f"{count} {good}" for good, count in amounts.items() if count]
     return listed(parts) or "nothing"
 
 
@@ -70,9 +68,7 @@ def _ladder(top: Section) -> tuple[str, ...]:
         rungs.pop()
     for rung in dict.fromkeys(rungs):
         if rung not in RESOURCES or rungs.count(rung) > 1:
-            top.complain(
-                "ladder", f"cannot hold {rung!r} there. List coal, iron and oil once each, lowest first."
-            )
+            top.complain("ladder", f"cannot hold {rung!r} there. List coal, iron and oil once each, lowest first.")
     return tuple(rungs)
 
 
@@ -98,9 +94,7 @@ def _cards(top: Section) -> tuple[AiCard, ...]:
         elif disc:
             cards[disc] = card
     if missing := [disc for disc in DISCS if disc not in cards]:
-        top.complain(
-            "card", f"is missing for disc {listed(missing)}. Add a [[card]] for each of discs 1 to 4."
-        )
+        top.complain("card", f"is missing for disc {listed(missing)}. Add a [[card]] for each of discs 1 to 4.")
     return tuple(cards[disc] for disc in sorted(cards))
 
 

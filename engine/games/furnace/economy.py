@@ -78,9 +78,7 @@ def produce(stock: Amounts, drawn: Sequence[int], deck: Deck) -> Outcome:
     for left, card in pairwise(cards):
         table = deck.converts | card.converts
         # All at once, from the stock before this card: what it makes is not converted again.
-        spent = {
-            resource: stock[resource] for resource in left.bonus if table.get(resource) and stock[resource]
-        }
+        spent = {resource: stock[resource] for resource in left.bonus if table.get(resource) and stock[resource]}
         results = []
         for resource, count in spent.items():
             stock = _plus(_plus(stock, {resource: -count}), table[resource], count)

@@ -12,15 +12,14 @@ from engine.words import listed
 def set_up(game: Furnace, table: FurnaceTable) -> Next:
     deck = table.material
     whose = "Our house deck, not the published one." if deck.house else "Playing with your deck."
-    names = ", ".join(
-        f"you ({table.options[seat.id]})" if seat.name == "You" else seat.name for seat in game.seats
-    )
+    names = ", ".join(f"you ({table.options[seat.id]})" if seat.name == "You" else seat.name for seat in game.seats)
     yield Order(
         "furnace.setup",
-        "Discs 1-4 each",
+        "Set out the discs",
         f"Clockwise: {names}.\n{whose}",
-        f"The bots are {listed(bot.name for bot in game.bots)}. The deck is {deck.name}. The device keeps the bots' stock and money, so they need no "
-        "tokens. Bots start with nothing (house ruling). This is an unofficial aid for the boxed game.",
+        f"The bots are {listed(bot.name for bot in game.bots)}. The deck is {deck.name}. Each seat takes discs 1 to "
+        "4. The device keeps the bots' stock and money, so they need no tokens. "
+        "Bots start with nothing (house ruling). This is an unofficial aid for the boxed game.",
     )
     return None
 
@@ -59,9 +58,7 @@ def deal(game: Furnace, table: FurnaceTable) -> Next:
 
 def humans_produce(game: Furnace, table: FurnaceTable) -> Next:
     why = "Each human runs their companies as in the boxed game. The bots use only their AI cards and stock."
-    yield Order(
-        "furnace.your_production", "Production", "Run your own companies. The bots come next.", why, ("F21",)
-    )
+    yield Order("furnace.your_production", "Production", "Run your own companies. The bots come next.", why, ("F21",))
     game.turn = 0
     return None
 
@@ -108,7 +105,7 @@ def count_money(game: Furnace, table: FurnaceTable) -> Next:
         human.stock["money"] = yield Number(
             "furnace.money",
             f"{human.own} money?",
-            "Leftovers score nothing. Hold a key to go faster.",
+            "Only money scores. Hold a key to go faster.",
             "The game is over, and the most money wins.",
             ("F22",),
             max=9999,

@@ -15,12 +15,8 @@ def settle_card(game: Furnace, table: FurnaceTable) -> Next:
         yield from _award(game, table, card)
     else:
         why = "A card with no disc on it is discarded."
-        yield Order(
-            "furnace.discard", f"Card {card}: no bids", "Discard it.", why, ("F7",), game.picture(on=card)
-        )
-        table.record(
-            "discard", f"Card {card} is discarded.", ("F7",), take_back=f"Put card {card} back.", card=card
-        )
+        yield Order("furnace.discard", f"Card {card}: no bids", "Discard it.", why, ("F7",), game.picture(on=card))
+        table.record("discard", f"Card {card} is discarded.", ("F7",), take_back=f"Put card {card} back.", card=card)
     if card == CARDS[-1]:
         return "humans_produce"
     game.settling += 1
@@ -39,22 +35,18 @@ def _award(game: Furnace, table: FurnaceTable, card: int) -> Steps[None]:
         return compensate(game.seat(disc.seat).stock, disc.value, offer, table.material)
 
     lines = []
-    why = [
-        f"The highest disc is {winner.own.replace('Your', 'your')} {highest.value}. Lower discs are paid first."
-    ]
+    why = [f"The highest disc is {winner.own.replace('Your', 'your')} {highest.value}. Lower discs are paid first."]
     for seat in dict.fromkeys(disc.seat for disc in losers):
         if not game.seat(seat).is_bot:
             times = sum(disc.value for disc in losers if disc.seat == seat)
-            lines.append(f"{game.seat(seat).name}: compensation x{times}")
+            lines.append(f"{game.seat(seat).does('get')} its pay x{times}")
     for disc in bot_discs:
         bot = game.seat(disc.seat)
         lines.append(f"{bot.name} gets {in_words(change(bot.stock, outcome(disc).after))}")
         why.append(f"{bot.name}: {outcome(disc).working}")
     if len(lines) < 4:  # with four, a human has won and needs no telling
-        lines.append("Remove the card from play" if winner.is_bot else f"{winner.does('take')} the card")
-    paid_by = sorted(
-        {rule for disc in bot_discs for rule in outcome(disc).rules}, key=lambda rule: int(rule[1:])
-    )
+        lines.append("Put the card away" if winner.is_bot else f"{winner.does('take')} the card")
+    paid_by = sorted({rule for disc in bot_discs for rule in outcome(disc).rules}, key=lambda rule: int(rule[1:]))
     title = f"Card {card}: {winner.does('win')}"
     yield Order("furnace.settle", title, "\n".join(lines), "\n".join(why), ("F7", *paid_by))
 
@@ -93,7 +85,7 @@ def _ask_compensation(game: Furnace, card: int) -> Steps[Compensation]:
     known = {offer.label: offer for offer in (*SEEN_ON_CARDS, *game.entered)}
     label: str = yield Choice(
         "furnace.compensation",
-        f"Card {card}'s top line?",
+        f"Card {card} pays losers",
         "What is its compensation?",
         _ASKED_BECAUSE,
         ("F8",),
@@ -102,10 +94,8 @@ def _ask_compensation(game: Furnace, card: int) -> Steps[Compensation]:
     )
     if label in known:
         return known[label]
-    give, give_count = yield from _ask_side(
-        "give", "It takes what?", Option("nothing", "nothing: a plain gain")
-    )
-    get, get_count = yield from _ask_side("get", "It gives what?")
+    give, give_count = yield from _ask_side("give", "The card takes?", Option("nothing", "nothing: a plain gain"))
+    get, get_count = yield from _ask_side("get", "The card gives?")
     return Compensation(get, get_count, give, give_count)
 
 
@@ -127,9 +117,7 @@ def _ask_side(side: str, title: str, *first: Option) -> Steps[tuple[str, int]]:
     return good, count
 
 
-def _pay(
-    table: FurnaceTable, bot: Seat, card: int, disc: Disc, offer: Compensation, outcome: Outcome
-) -> None:
+def _pay(table: FurnaceTable, bot: Seat, card: int, disc: Disc, offer: Compensation, outcome: Outcome) -> None:
     before, bot.stock = bot.stock, outcome.after
     spent = change(before, bot.stock, -1)
     table.record(

@@ -16,9 +16,7 @@ ASSUMED_MIX = tuple(offer.label for offer in SEEN_ON_CARDS)  # each as likely as
 def random_answer(prompt: Prompt, seed: int, step: int) -> object:
     if not isinstance(prompt, Choice):
         return prompt.default_answer()
-    values = (
-        ASSUMED_MIX if prompt.id == "furnace.compensation" else [option.value for option in prompt.options]
-    )
+    values = ASSUMED_MIX if prompt.id == "furnace.compensation" else [option.value for option in prompt.options]
     return chance.roll(seed, ("random bidder", step), values)[0]
 
 

@@ -53,16 +53,12 @@ def _draw(table: GuideTable, name: str, pile: Pile, count: int) -> tuple[list[Ou
     return cards, Pile(pile.shuffles + 1) if any(card.reshuffles for card in cards) else pile
 
 
-def _order(
-    place: Place, guide: Guide, faces: list[int], outcomes: list[Outcome], counters: dict[str, int]
-) -> Order:
+def _order(place: Place, guide: Guide, faces: list[int], outcomes: list[Outcome], counters: dict[str, int]) -> Order:
     section = guide.sections[place.section]
     step = section.steps[place.step]
     results = [outcome.text for outcome in outcomes]
     results += [f"{name} is now {count}." for name, count in counters.items()]
-    rolled = (
-        [f"Rolled {' + '.join(map(str, faces))}{f' = {sum(faces)}' if faces[1:] else ''}."] if faces else []
-    )
+    rolled = [f"Rolled {' + '.join(map(str, faces))}{f' = {sum(faces)}' if faces[1:] else ''}."] if faces else []
     where = f"{guide.title}: {section.name or 'steps'}, step {place.step + 1} of {len(section.steps)}."
     table_rows = [f"{listed(row.totals, 'or')}: {row.text}" for row in step.rows]
     return Order(

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-_BULLETS = (
-    "-*+>\u2022\u25e6\u2023\u2043\u25aa\u25cf\u25cb\u25a0\u25a1\u2610\u00b7\u2013\u2014\u2192\u25ba\uf0b7"
-)
+_BULLETS = "-*+>\u2022\u25e6\u2023\u2043\u25aa\u25cf\u25cb\u25a0\u25a1\u2610\u00b7\u2013\u2014\u2192\u25ba\uf0b7"
 _DASHES = "-\u2013\u2014"
 _MARKERS = {
     "outline": re.compile(r"(?P<number>\d{1,4})(?:\.\d{1,3})+[.)]?\s+(?=[^\sa-z])"),
@@ -24,12 +22,8 @@ _MARKERS = {
 _BARE_NUMBER = re.compile(r"(?:step\s*)?(\d{1,4})[.):]?", re.IGNORECASE)
 _NUMBER_AND_WORD = re.compile(r"(\d{1,4}) +(?=[A-Z][a-z])")
 _HASH_HEADING = re.compile(r"(#{1,6})(?!#|\d)\s*(.+)")
-_WRAPPED_HEADING = re.compile(
-    r"(?:\*\*|__|\[b\]|={2,6} ?)([^*=\[]{1,80}?)(?:\*\*|__|\[/b\]| ?={2,6}):?", re.IGNORECASE
-)
-_DECORATION = re.compile(
-    r"[-=_*~+|: \t\u2014\u2500]{3,}|```\w*|\[/?(?:o?list|ul|ol)(?:=\w)?\]|>", re.IGNORECASE
-)
+_WRAPPED_HEADING = re.compile(r"(?:\*\*|__|\[b\]|={2,6} ?)([^*=\[]{1,80}?)(?:\*\*|__|\[/b\]| ?={2,6}):?", re.IGNORECASE)
+_DECORATION = re.compile(r"[-=_*~+|: \t\u2014\u2500]{3,}|```\w*|\[/?(?:o?list|ul|ol)(?:=\w)?\]|>", re.IGNORECASE)
 _BOLD_LEAD = re.compile(
     r"(?:\*\*|\[b\])([^*\[]{1,60}?)(?:[:.](?:\*\*|\[/b\])|(?:\*\*|\[/b\])\s*[:.\u2013\u2014-])\s+(.+)"
 )

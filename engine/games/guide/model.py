@@ -66,9 +66,7 @@ def describe(guide: Guide) -> Iterator[str]:
 
     def effects(changes: dict[str, int], *more: str) -> str:
         return "".join(
-            f"  [{effect}]"
-            for effect in (*more, *(f"{name} {by:+}" for name, by in changes.items()))
-            if effect
+            f"  [{effect}]" for effect in (*more, *(f"{name} {by:+}" for name, by in changes.items())) if effect
         )
 
     def indented(text: str) -> str:

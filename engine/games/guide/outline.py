@@ -101,9 +101,7 @@ def _add(line: Line, part: Part) -> None:
     last = part.items[-1] if part.items else None
     if last and _belongs_below(line, last):
         last.points.append(line)
-    elif (
-        line.family or not last or (not last.head.family and not last.points and not _wraps(last.text, line))
-    ):
+    elif line.family or not last or (not last.head.family and not last.points and not _wraps(last.text, line)):
         part.items.append(Item(line, *title_and_body(line.text)))
     elif last.points:
         last.points[-1].raw += f" {line.raw}"
@@ -132,9 +130,7 @@ def _belongs_below(line: Line, item: Item) -> bool:
         table_goes_on = (
             continues_points and line.count in roll.totals and previous and line.indent >= previous.indent - 1
         )
-        if is_row(line) and (
-            not next_in_list or head.count is None or table_goes_on or (starts_table and indented)
-        ):
+        if is_row(line) and (not next_in_list or head.count is None or table_goes_on or (starts_table and indented)):
             return True
     if line.raw.startswith("|"):
         return True
@@ -146,6 +142,4 @@ def _belongs_below(line: Line, item: Item) -> bool:
         return indented
     # Numbers outrank letters, and letters outrank bullets, unless the indent says otherwise.
     ranks = ("number", "outline", "letter", "bullet")
-    return indented or (
-        ranks.index(line.family) > ranks.index(head.family) and line.indent >= head.indent - 1
-    )
+    return indented or (ranks.index(line.family) > ranks.index(head.family) and line.indent >= head.indent - 1)

@@ -58,9 +58,7 @@ class _Reader:
 
     def from_sheet(self) -> Guide:
         self.add_deck("Cards", read_sheet(self.file), None)
-        return Guide(
-            self.file.stem, (Section("", (Step("Draw a card", "", deck="Cards", draws=1),)),), self.decks
-        )
+        return Guide(self.file.stem, (Section("", (Step("Draw a card", "", deck="Cards", draws=1),)),), self.decks)
 
     def from_text(self) -> Guide:
         title, parts = outline(self.file.text)
@@ -68,13 +66,9 @@ class _Reader:
         decks = [part for part in parts if DECK.fullmatch(part.name)]
         if max(len(decks), sum(len(part.items) for part in counters)) > _MOST_NAMES:
             raise BadFile(self.file.problem(None, f"it has over {_MOST_NAMES} decks or counters. Use fewer."))
-        others = [
-            part for part in parts if not COUNTERS.fullmatch(part.name) and not DECK.fullmatch(part.name)
-        ]
+        others = [part for part in parts if not COUNTERS.fullmatch(part.name) and not DECK.fullmatch(part.name)]
         if sum(len(part.items) or bool(part.name) for part in others) > MOST_ITEMS:
-            raise BadFile(
-                self.file.problem(None, f"it has over {MOST_ITEMS:,} steps. Split it into smaller files.")
-            )
+            raise BadFile(self.file.problem(None, f"it has over {MOST_ITEMS:,} steps. Split it into smaller files."))
         for item in (item for part in counters for item in part.items):
             self.add_counter(item)
         deck_lines = {self.read_deck(part): part.line for part in decks}
@@ -126,9 +120,7 @@ class _Reader:
             if not (draw := _DRAW.search(sentence)):
                 continue
             rest = sentence[draw.end() :].lower()
-            named = [
-                name for name in self.decks if re.search(rf"(?<!\w){re.escape(name.lower())}(?!\w)", rest)
-            ]
+            named = [name for name in self.decks if re.search(rf"(?<!\w){re.escape(name.lower())}(?!\w)", rest)]
             if (
                 not named
                 and len(self.decks) == 1
@@ -143,9 +135,7 @@ class _Reader:
     def changes(self, text: str) -> dict[str, int]:
         """`Gold +2` or `+2 Gold`, in a sentence with no condition: the device cannot judge one."""
         changes: dict[str, int] = {}
-        for sentence in (
-            _sentences(text.replace("\u2212", "-").replace("\u2013", "-")) if self.counters else ()
-        ):
+        for sentence in _sentences(text.replace("\u2212", "-").replace("\u2013", "-")) if self.counters else ():
             if _CONDITION.search(sentence):
                 continue
             names = "|".join(map(re.escape, sorted(self.counters, key=len, reverse=True)))
@@ -160,9 +150,7 @@ class _Reader:
     def add_counter(self, item: Item) -> None:
         found = _COUNTER.fullmatch(": ".join(filter(None, (item.title, item.text))))
         if not found or item.points:
-            self.complain(
-                item.head.number, 'this is not a counter. Write "Gold: 3", or put a heading above it.'
-            )
+            self.complain(item.head.number, 'this is not a counter. Write "Gold: 3", or put a heading above it.')
         elif found[1].lower() in ("round", *map(str.lower, self.counters)):
             self.complain(item.head.number, f"there is already a counter called {found[1]}. Rename it.")
         else:
@@ -193,9 +181,7 @@ class _Reader:
         elif not size:
             self.complain(line, "this deck has no cards. List them under it.")
         elif size + sum(card.copies for deck in self.decks.values() for card in deck) > MOST_ITEMS:
-            raise BadFile(
-                self.file.problem(line, f"it has over {MOST_ITEMS:,} cards. Make the deck smaller.")
-            )
+            raise BadFile(self.file.problem(line, f"it has over {MOST_ITEMS:,} cards. Make the deck smaller."))
         self.decks[name] = tuple(
             replace(
                 card,

@@ -31,9 +31,7 @@ def read_sheet(file: OwnerFile) -> list[Outcome]:
     readings = [_from_header(_rows(file, delimiter)) for delimiter in ",;\t|"]
     rows = max(readings, key=lambda rows: _known(rows[0][1]) if rows else 0)
     if not rows:
-        raise BadFile(
-            file.problem(1, "no row names the columns. Put a header such as card,count above the cards.")
-        )
+        raise BadFile(file.problem(1, "no row names the columns. Put a header such as card,count above the cards."))
     (line, header), cards, problems = rows[0], [], []
     if sum(_name(cell) in _COUNT for cell in header) > 1:
         raise BadFile(file.problem(line, "two columns could be the count. Rename the one that is not."))
@@ -46,9 +44,7 @@ def read_sheet(file: OwnerFile) -> list[Outcome]:
     if problems:
         raise BadFile(*problems[:20])
     if len(cards) > 1 and _name(cards[-1].text) in ("total", "sum"):
-        raise BadFile(
-            file.problem(rows[-1][0], "this looks like a total, not a card. Remove the row, or reword it.")
-        )
+        raise BadFile(file.problem(rows[-1][0], "this looks like a total, not a card. Remove the row, or reword it."))
     if len(cards) > MOST_ITEMS:
         raise BadFile(file.problem(None, f"it has over {MOST_ITEMS:,} cards. Make the deck smaller."))
     return cards
@@ -67,9 +63,7 @@ def _rows(file: OwnerFile, delimiter: str) -> Rows:
     try:
         rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
     except csv.Error as error:
-        raise BadFile(
-            file.problem(reader.line_num, f"this is not CSV ({error}). Save it again as CSV.")
-        ) from error
+        raise BadFile(file.problem(reader.line_num, f"this is not CSV ({error}). Save it again as CSV.")) from error
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
@@ -81,9 +75,7 @@ def _from_header(rows: Rows) -> Rows:
 
 def _card(header: list[str], cells: list[str]) -> Outcome:
     if any(cells[len(header) :]):
-        raise ValueError(
-            "this row has more cells than the header. Put quotes around a text that has a comma."
-        )
+        raise ValueError("this row has more cells than the header. Put quotes around a text that has a comma.")
     words, copies, reshuffles = [], 1, False
     for column, cell in zip(header, cells, strict=False):
         if _name(column) in _COUNT:

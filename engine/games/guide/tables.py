@@ -74,9 +74,7 @@ def is_row(line: Line) -> bool:
 def read_rows(roll: Roll, line: int, points: list[Line]) -> list[Row]:
     """The table under a roll. None if its points are only a numbered list that happens to follow one."""
     matches = [(point.number, found) for point in points if (found := _as_row(point))]
-    only_numbered = all(
-        found["totals"].isdigit() and found["gap"].strip() in (".", ")") for _, found in matches
-    )
+    only_numbered = all(found["totals"].isdigit() and found["gap"].strip() in (".", ")") for _, found in matches)
     if not matches or (only_numbered and len(matches) != len(roll.totals)):
         return []
     dice = f"{roll.count}d{roll.sides}"
@@ -88,9 +86,7 @@ def read_rows(roll: Roll, line: int, points: list[Line]) -> list[Row]:
         totals = _totals(found["totals"], roll) if found["totals"][0].isdigit() else list(free)
         for total in totals:
             if total not in roll.totals:
-                raise BadTable(
-                    number, f"{dice} cannot roll {total}. Use {roll.totals[0]} to {roll.totals[-1]}."
-                )
+                raise BadTable(number, f"{dice} cannot roll {total}. Use {roll.totals[0]} to {roll.totals[-1]}.")
             if total not in free:
                 raise BadTable(number, f"two rows cover a roll of {total}. Keep it in one of them.")
             free.remove(total)
