@@ -96,7 +96,7 @@ add_user() {
 
 # A top-level key must come before the first table, and the owner's other lines stay as they are.
 set_key() {
-    sed -i -E "0,/^[[:space:]]*\[/{/^[[:space:]]*$1[[:space:]]*=/Id}" "$config"
+    sed -i -E "0,/^[[:space:]]*\[/{/^[[:space:]#]*$1[[:space:]]*=/Id}" "$config"
     printf '%s = %s\n%s\n' "$1" "$2" "$(<"$config")" >"$config"
 }
 

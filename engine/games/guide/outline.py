@@ -66,9 +66,11 @@ def _starts_with_title(lines: list[Line]) -> bool:
 
 def _is_plain_heading(line: Line, following: Line | None, part: Part) -> bool:
     item = part.last_listed
-    if not line.is_plain or following is None or (item and item.head.style == "bare" and not item.text):
+    if not line.is_plain or (item and item.head.style == "bare" and not item.text):
         return False
-    if _is_special(line.raw) and (len(line.raw) <= 20 or DECK.match(line.raw) or following.family):
+    if DECK.fullmatch(line.raw) or following is None:
+        return bool(DECK.fullmatch(line.raw))
+    if _is_special(line.raw) and (len(line.raw) <= 20 or following.family):
         return True
     looks_right = len(line.raw) <= 40 and line.raw[0].isupper() and not line.raw.endswith(_SENTENCE_END)
     if not looks_right or not following.family or roll_in(line.raw):
@@ -78,7 +80,7 @@ def _is_plain_heading(line: Line, following: Line | None, part: Part) -> bool:
     if line.indent > item.head.indent + 1:
         return False
     same_kind = following.family == item.head.family
-    if same_kind and following.count == 1:
+    if following.count == 1 and (same_kind or following.indent <= item.head.indent + 1):
         return True
     finished = (item.points[-1].text if item.points else item.text).endswith((".", "!", "?"))
     if same_kind:

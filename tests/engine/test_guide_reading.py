@@ -1,0 +1,206 @@
+import contextlib
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import BadFile
+from engine.games.ascendancy.numbers import read_numbers
+from engine.games.furnace.deck import read_deck
+from engine.games.guide.model import describe
+from engine.games.guide.reader import read_guide
+from engine.reading.text import OwnerFile, decode
+from firmware.config import read_config
+from tests.support.running import EXAMPLES
+
+
+def read(text, sheet="", name="bot.txt"):
+    data = text if isinstance(text, bytes) else text.encode()
+    return read_guide(decode(name, data), lambda name: decode(name, sheet.encode()))
+
+
+def shape(text):
+    return {section.name: [step.text for step in section.steps] for section in read(text).sections}
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [*"{}. |{}) |({}) |{}: |{} - |{}.|Step {}: |STEP {} |#{} |[{}] |{}\t|{} |1.{} |**{}.** |{}.) |> {}. ".split("|")]
+    + [*"- |* |+ |\u2022 |\u2022|\u2013 |-|- [ ] |[*]|1. |a) |    - |".split("|")],
+)
+def test_list_styles(marker):
+    steps = ["Draw a card.", "Move north.", "Score it."]
+    assert shape("".join(f"{marker.format(n)}{step}\n" for n, step in enumerate(steps, 1))) == {"": steps}
+
+
+def test_number_title_body():
+    steps = read("1\nDraw\nTake the top card\nand turn it\n2\nSetup\nLay it out\n3\nRest\n").sections[0].steps
+    assert [(step.title, step.text) for step in steps] == [
+        ("Draw", "Take the top card and turn it"),
+        ("Setup", "Lay it out"),
+        ("Rest", ""),
+    ]
+
+
+def test_wrapped_lines_and_sub_points_stay_with_their_step():
+    text = "1. Move the bot\n2 spaces, then choose:\n- north\n- south, if it\n  can\n2. Fight\n   1. melee\n   2. bow\n3. Rest"
+    assert shape(text) == {
+        "": ["Move the bot 2 spaces, then choose:\n- north\n- south, if it can", "Fight\n1. melee\n2. bow", "Rest"]
+    }
+
+
+@pytest.mark.parametrize("heading", ["## {}", "{}:", "**{}**", "[b]{}[/b]", "{}\n-----", "{}", "== {} =="])
+def test_headings_and_a_title(heading):
+    text = f"My Bot\n\n{heading.format('Bot turn')}\n1. Act.\n\n{heading.format('Setup')}\n1. Deal.\n"
+    guide = read(text)
+    assert guide.title == "My Bot"
+    assert [(section.name, section.once) for section in guide.sections] == [("Setup", True), ("Bot turn", False)]
+
+
+def test_an_introduction_is_shown_once_and_subheadings_of_setup_too():
+    guide = read("# Bot\nThanks for trying it.\n## Setup\n### Board\n- Unfold.\n## Turn\n- Act.\n## The end")
+    assert [(section.name, section.once) for section in guide.sections] == [
+        ("Notes", True),
+        ("Setup / Board", True),
+        ("Turn", False),
+        ("", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1-2: Left\n3: Wait\n4-6: Right",
+        "  - 1\u20132 Left\n  - 3: Wait\n  - 4+ Right",
+        "1 or 2 = Left\n3 = Wait\nelse: Right",
+        "|---|---|\n| 1,2 | Left |\n| 3 | Wait |\n| 4 to 6 | Right |",
+        "On a 1-2: Left\nOn a 3: Wait\nOn a 4-6: Right",
+        "1 - 2: Left\n3 - Wait\n4 - 6: Right",
+    ],
+)
+def test_dice_tables(rows):
+    _, roll, after = read(f"1. Start.\n2. Roll a d6:\n{rows}\n3. End.").sections[0].steps
+    assert [(row.totals, row.text) for row in roll.rows] == [((1, 2), "Left"), ((3,), "Wait"), ((4, 5, 6), "Right")]
+    assert after.text == "End."
+
+
+def test_a_table_numbered_like_its_list():
+    steps = read("1. Start.\n2. Roll a d4.\n1. N\n2. E\n3. S\n4. W\n3. End.").sections[0].steps
+    assert [len(step.rows) for step in steps] == [0, 4, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1. Roll a d6\n1-2: a\n5-6: b", "line 1: this table has no row for 3 and 4"),
+        ("1. Roll a d6\n1-4: a\n4-6: b", "line 3: two rows cover a roll of 4"),
+        ("1. Roll 2d6\n1-6: a\n7+: b", "line 2: 2d6 cannot roll 1"),
+        ("1. Roll a d6+1\n1-6: a", "line 1: the device adds nothing"),
+        ("1. Go.\nDeck: Jobs\n- a", "line 2: no step draws from this deck"),
+        ("1. Draw from Jobs.\nDeck: Jobs", "line 2: this deck has no cards"),
+        ("1. Go.\nCounters\n- Gold: 1\n- gold: 2", "line 4: there is already a counter"),
+        ("Counters\n- Gold: 1", "it has no steps"),
+        (" \n\n", "bot.txt: the file is empty"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "bot.txt: this is a binary file"),
+        ("a" * 1_000_001, "bot.txt: the file is over 1 MB"),
+        ("- a\n" * 5001, "bot.txt: it has over 5,000 steps"),
+        ("1. Draw from X.\nDeck: X\n- 5001x a", "over 5,000 cards"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)
+def test_problems_name_their_line(text, message):
+    with pytest.raises(BadFile, match=message):
+        read(text)
+
+
+def test_a_counter_changes_only_where_there_is_no_condition():
+    steps = read("Counters\n- Gold\nTurn\n1. GOLD +2, then -1 gold.\n2. If blocked, Gold +5.").sections[0].steps
+    assert [step.changes for step in steps] == [{"Gold": 1}, {}]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        'card,count\n"Go, fast",2\nStop,\n',
+        "My deck\n\nCard;COUNT\nGo, fast;2,0\n;\nStop;1",
+        "sep=\t\n Qty \tName\n2\t Go, fast \n1\tStop\n",
+    ],
+)
+def test_sheets(sheet):
+    cards = read("1. Draw a card.\nDeck: cards.csv", sheet).decks["cards"]
+    assert [(card.text, card.copies) for card in cards] == [("Go, fast", 2), ("Stop", 1)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("Go,2\nStop,1", "line 1: no row names the columns"),
+        ("card,count\nGo,two", "line 2: the count is 'two'"),
+        ("card,count\nGo, fast,2", "line 2: this row has more cells"),
+        ("card,count\nGo,2\nTotal,2", "line 3: this looks like a total"),
+    ],
+)
+def test_an_ambiguous_sheet_says_why(sheet, message):
+    with pytest.raises(BadFile, match=message):
+        read(sheet, name="cards.csv")
+
+
+SAVED_AS = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "stray spaces": lambda text: text.replace("\n", "  \n ").encode(),
+    "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
+}
+READERS = {
+    "dock-rival.md": lambda file: read_guide(file, None),
+    "night-patrol.txt": lambda file: read_guide(file, lambda name: OwnerFile(name, (EXAMPLES / name).read_text())),
+    "night-patrol-orders.csv": lambda file: read_guide(file, None),
+    "furnace-deck.toml": read_deck,
+    "ascendancy-numbers.toml": read_numbers,
+    "config.toml": read_config,
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+@pytest.mark.parametrize("name", READERS)
+def test_every_kind_of_file_reads_the_same_however_it_was_saved(name, way):
+    text = (EXAMPLES / name).read_text().replace("guard", "g\u00e4rd\u00e9")
+    text = re.sub(r"(?m)^# (?=\[|\w+ =)", "", text) if name == "config.toml" else text
+    assert READERS[name](decode(name, SAVED_AS[way](text))) == READERS[name](OwnerFile(name, text))
+
+
+def test_escape_codes_are_not_text():
+    assert shape("1. \x1b[31mRed\x1b[0m alert\x07\u202e") == {"": ["Red alert"]}
+
+
+FORMS = [
+    *"@|1. @|2) @|  - @|- @|# @|## @|**@**|@:|a. @|3|Setup|Counters|Deck: Cards|1. Draw from Cards @".split("|"),
+    *"Roll a d6 @|1-3: @|4+: @|else: @|2x @|---||\t@|@ @.|| 1 | @ ||> @|1.1 @|Step 4: @|=====|**@:** @".split("|"),
+]
+
+
+@given(st.lists(st.sampled_from(FORMS), max_size=14))
+def test_no_line_of_a_guide_is_dropped(forms):
+    words = iter(range(100))
+    text = re.sub("@", lambda _: f"Word{next(words)}z", "\n".join(forms))
+    with contextlib.suppress(BadFile):
+        assert set(re.findall(r"Word\d+z", "\n".join(describe(read(text))))) == set(re.findall(r"Word\d+z", text))
+
+
+@pytest.mark.parametrize("name", READERS)
+@given(data=st.data())
+def test_a_damaged_file_gives_a_result_or_a_clear_error(name, data):
+    whole = (EXAMPLES / name).read_bytes().replace(b"\n# [", b"\n[")
+    cut = data.draw(st.integers(0, len(whole)))
+    junk = data.draw(st.binary(max_size=8) | st.text('[]{}=",.-\n 019xd#\u00b2', max_size=12).map(str.encode))
+    try:
+        READERS[name](decode(name, whole[:cut] + junk + whole[cut + data.draw(st.integers(0, 20)) :]))
+    except BadFile as error:
+        assert all(problem.startswith(name[:5]) for problem in error.problems)
+    except (FileNotFoundError, ValueError):
+        assert name == "night-patrol.txt"  # this test's own way of fetching the sheet
