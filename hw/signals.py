@@ -1,5 +1,6 @@
 """The buzzer and the LED. Either may be absent, and neither can stop a game."""
 
+import time
 from typing import Any
 
 from gpiozero import OutputDevice, PWMOutputDevice
@@ -7,6 +8,8 @@ from gpiozero import OutputDevice, PWMOutputDevice
 from hw.devices import Health, Signal
 from hw.gpio import PinFactory, explain
 from hw.worker import Worker
+
+_LONGEST_CYCLE = 0.02  # seconds
 
 # Each note is a pitch in hertz, 0 for a rest, and seconds. They differ in rhythm too, for an LED alone.
 TUNES: dict[Signal, tuple[tuple[int, float], ...]] = {
@@ -35,8 +38,9 @@ class GpioSignals:
 
     def close(self) -> None:
         self._worker.close()
+        self._set(0, lit=False)
+        time.sleep(_LONGEST_CYCLE)  # lgpio ends the open cycle first, and closing sooner leaves the pin high
         for device in filter(None, (self._buzzer, self._led)):
-            device.value = 0
             device.close()
 
     def _claim(self, kind: Any, pin: int | None, what: str, factory: PinFactory) -> Any:

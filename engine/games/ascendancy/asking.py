@@ -78,7 +78,7 @@ def empty_slots(rules: Rules, *, at_least_one: bool, among: Mapping[str, int] | 
         slot: str = yield Choice(
             "ascendancy.slot",
             "Another empty slot?" if slots else "Empty slot there?",
-            f"So far: {listed(_SHORT[kind] for kind in slots)}." if slots else "Name the world's empty node slots.",
+            f"So far: {listed(slots)}." if slots else "Name the world's empty node slots.",
             "The device builds on them by itself. An open slot takes any node.",
             rules,
             options=(*stop, *(Option(kind, f"{kind} slot", short=_SHORT[kind]) for kind in kinds)),

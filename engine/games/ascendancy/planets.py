@@ -149,7 +149,7 @@ def _planet_fires(game: Empire, planet: Planet, nodes: int, rules: tuple[str, ..
         return (yield from your_hits(nodes, defence.needs(its), rules, "Your planet's hits?")), ""
     key = game.dice_key("planet", planet.round)
     volley: Volley = yield from fire(defence.after(planet.nodes - nodes), its, "Roll for the planet", key, rules)
-    return volley.hits, f" The planet: {volley.report}"
+    return volley.hits, f" For the planet: {volley.report}" if volley.faces else " The planet cannot fire back."
 
 
 def invasion_round(game: Empire, table: Galaxy) -> Next:

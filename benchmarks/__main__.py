@@ -1,0 +1,27 @@
+import os
+import platform
+import tempfile
+import warnings
+from pathlib import Path
+
+from benchmarks import presses, process, speed
+
+warnings.filterwarnings("ignore", "Image.Image.getdata")
+print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores\n")
+print("| Measure | Target | Measured | |\n| --- | --- | --- | --- |")
+missed = 0
+for measure in (
+    presses.furnace,
+    presses.quiet_round,
+    presses.busy_round,
+    speed.pin_to_last_byte,
+    process.first_frame,
+    speed.long_game,
+    process.memory_and_idling,
+):
+    # Beside the checkout and not in /tmp, which may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as folder:
+        for name, target, measured, holds in measure(Path(folder).absolute()):
+            print(f"| {name} | {target} | {measured} | {'met' if holds else 'MISSED'} |", flush=True)
+            missed += not holds
+raise SystemExit(bool(missed))

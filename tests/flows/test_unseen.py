@@ -1,0 +1,154 @@
+"""No screen, real dice, and loose wires."""
+
+import pytest
+
+from engine.games.furnace.game import GAME
+from firmware.config import Config
+from firmware.ui.spoken import spoken
+from hw.devices import ReaderLine
+from tests.support.player import Player
+
+
+@pytest.fixture
+def listener(state):
+    return Player(state, panel=False)
+
+
+def find(listener, words):
+    """Move through a list until this is heard."""
+    for _ in range(20):
+        if listener.heard.rpartition("Now on: ")[2].startswith(words):
+            return listener.tap("ok")
+        listener.tap("down")
+    raise AssertionError(f"{words} was never heard")
+
+
+@pytest.mark.parametrize(
+    ("path", "wishes", "ending"),
+    [
+        (["Furnace", "Bots", "3", "Start"], {"Which disc": "disc"}, "wins!"),
+        (["Star Trek", "Faction", "Klingon", "Start", "No"], {"can reach": "enemy ships"}, "Klingon wins"),
+    ],
+)
+def test_a_whole_game_by_ear(listener, path, wishes, ending):
+    for words in path:
+        find(listener, words)
+    for _ in range(400):
+        if listener.heard.startswith(ending) or ending in listener.heard[:20]:
+            break
+        assert listener.heard.startswith(spoken(listener.prompt.title, listener.prompt.text))
+        wish = next((option for cue, option in wishes.items() if cue in listener.heard), None)
+        find(listener, wish) if wish else listener.tap("ok")
+    assert listener.prompt.kind == "end"
+
+
+def test_moving_says_only_the_option_and_a_prompt_can_be_heard_again(listener):
+    order = listener.start("furnace").play_until("furnace.bot_bid").heard
+    listener.speech.said.clear()
+    listener.tap("up")
+    assert listener.speech.said == [order] == ["Red 1 on card 3. Rolled 3."]
+    listener.play_until("furnace.human_disc").tap("down")
+    assert listener.heard == "disc 2."
+    listener.menu()
+    listener.tap("back")
+    assert listener.heard.endswith("Which disc? 4 options. Now on: disc 2.")
+    listener.tap("back")
+    assert listener.heard == "Undone. Take back: Yellow's disc 3 comes off card 2."
+
+
+def test_speech_takes_over_from_a_lost_panel_and_can_run_beside_it(player, state):
+    player.start("furnace").tap("ok")
+    assert not any(player.speech.said)
+    player.device_reports(player.panel, "no answer")
+    assert player.heard.startswith("No panel. Round 1.")
+    player.device_reports(player.panel)
+    player.tap("ok")
+    assert (player.heard, player.prompt.id) == ("", "furnace.bot_bid")
+    assert Player(state, config=Config(speech=True)).heard.startswith("Red 1")
+
+
+def test_with_no_output_a_press_or_a_roll_moves_nothing_and_the_log_says_why(listener, caplog):
+    listener.start("furnace", dice="physical").play_until("furnace.roll")
+    listener.device_reports(listener.speech, "no sound device")
+    before = listener.session.journal.to_bytes()
+    listener.tap("ok", "back")
+    listener.roll(3)
+    assert listener.session.journal.to_bytes() == before and listener.signals.given[-1][0] == "fault"
+    assert "A press of ok was ignored, as no output works. Panel: none. Speech: no sound device." in caplog.text
+
+
+def test_a_roll_counts_only_while_asked_for_and_only_with_that_face(player):
+    player.start("furnace", dice="physical").roll(2)
+    picked_up = ReaderLine("2", (2,), player.now)
+    player.play_until("furnace.roll").appliance.handle(picked_up)
+    for faces in ((7,), (0,), (1, 2), ()):
+        player.roll(*faces)
+    player.menu()
+    player.roll(2)
+    player.tap("back")
+    assert player.prompt.id == "furnace.roll"
+    player.roll(5)
+    assert player.prompt.title == "Red 1 on card 5"
+
+
+def test_dice_arrive_one_by_one_from_reader_and_keys_and_a_d6_is_a_lane_die(player):
+    player.start("ascendancy", dice="physical").play_until("ascendancy.lane_roll")
+    pictures = {player.panel.image.tobytes()}
+    for act in (lambda: player.roll(1), lambda: player.roll(3)):
+        act()
+        pictures.add(player.panel.image.tobytes())
+    player.tap("back", "up", "ok")
+    player.roll(3)
+    assert len(pictures) == 3 and player.prompt.picture.faces == (2, 4, 3)
+    player.tap("back")
+    player.roll(6, 2, 4)
+    assert player.prompt.picture.faces == (4, 2, 3)
+
+
+def test_a_real_lane_die_can_be_read_as_it_is(state):
+    player = Player(state, config=Config(d6_stands_in=False))
+    player.start("ascendancy", dice="physical").play_until("ascendancy.lane_roll").roll(6)
+    player.roll(4, 4, 2)
+    assert player.prompt.picture.faces == (4, 4, 2)
+
+
+def test_the_source_of_dice_changes_mid_game(player):
+    player.start("furnace").play_until("furnace.bot_bid").menu("settings", "dice", "physical")
+    assert player.prompt.id == "furnace.roll"
+
+
+def test_a_stuck_key_leaves_the_others_working_and_status_shows_it(player):
+    player.start("furnace").edge("up", True)
+    player.wait(20)
+    player.device_reports(player.rig.reader, "nothing there")
+    player.menu("status")
+    assert all(
+        line in player.prompt.text for line in ("up key is stuck", "Die reader: nothing there", "Panel: connected")
+    )
+
+
+def test_an_exception_in_a_game_is_shown_logged_and_survived(player, state, monkeypatch, caplog):
+    player.start("furnace").play_until("furnace.your_production")
+    monkeypatch.setattr("engine.games.furnace.rounds.produce", lambda *_: 1 / 0)
+    player.tap("ok")
+    assert player.prompt.title == "Game error" and "ZeroDivisionError" in caplog.text and "Traceback" in caplog.text
+    assert Player(state).prompt.id == "furnace.your_production"
+    monkeypatch.undo()
+    player.play_until("furnace.production")
+    monkeypatch.setattr("engine.games.furnace.rounds.produce", lambda *_: 1 / 0)
+    monkeypatch.setattr(GAME, "heading", lambda *_: 1 / 0, raising=False)
+    player = Player(state)
+    assert player.prompt.id == "fault"
+    player.tap("ok", "back")
+    assert player.prompt.id == "furnace.your_production"
+
+
+def test_a_full_disk_is_announced_once_and_flagged_while_it_lasts(player, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    player.start("furnace")
+    monkeypatch.setattr("os.pwrite", full)
+    player.tap("ok")
+    assert player.prompt.text.startswith("Cannot save: No space")
+    assert player.play_until("furnace.human_disc").appliance.dialogue.heading[0] == "Not saved"
