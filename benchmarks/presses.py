@@ -48,6 +48,7 @@ def _in_round_2(folder, faction, seed, humans, **numbers):
 def quiet_round(folder):
     """The fullest quiet round: it also buys Ascendancy, a node, an upgrade, ships and a starbase."""
     counts = []
+    Player(folder).host.correct_figure("ascendancy", "supply.fleets", 1)  # a second fleet would end the quiet
     for faction in FACTIONS:
         stock = {"production": 5, "research": 4, "culture": 6, "production_slots": 1}
         player = _in_round_2(folder, faction, 1, 4, ships=8, fleets=1, colonies=2, **stock)
@@ -58,12 +59,13 @@ def quiet_round(folder):
 
 
 def busy_round(folder):
-    """A colony with two slots, a node, 4 ships against 3 for two rounds, and a world of two nodes taken."""
+    """A colony with two slots, a node, 5 ships against 3 for two rounds, and a world of two nodes taken."""
     script = {
         "worlds": [1],
         "free_world": ["yes"],
         "slot": ["open", "research", "none", "none"],
         "contacts": [["ships", "rival"]],
+        "its_ships": [5, 5],
         "your_hits": [1, 0, 1],
         "target": ["ships", "system"],
         "node_type": ["research"],
@@ -71,9 +73,11 @@ def busy_round(folder):
     counts = []
     for faction in FACTIONS:
         culture = 5 if faction == "vulcan" else 1
-        for seed in range(2000):  # until the dice give that very round
+        for seed in range(100):  # until the dice give that very round
             stock = {"production": 3, "research": 2, "culture": culture, "weapons": 4}
-            player = _in_round_2(folder, faction, seed, 1, ships=11, fleets=2, ascendancy=3, single_ships=1, **stock)
+            player = _in_round_2(
+                folder / f"{faction}{seed}", faction, seed, 1, ships=13, fleets=2, ascendancy=2, single_ships=1, **stock
+            )
             presses, events = _round(player, script)
             player.host.close()
             kinds = [event.data.get("item", event.type) for event in events]

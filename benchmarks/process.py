@@ -29,6 +29,7 @@ def fingers():
         firmware.keys.BOUNCE, firmware.keys.CHATTER = 0, 10**4
         gpiozero.Device.pin_factory.pin(6).drive_low()
         gpiozero.Device.pin_factory.pin(6).drive_high()
+        gpiozero.Device.pin_factory.pin(6).clear_states()  # or the mock would remember every edge
 threading.Thread(target=fingers, daemon=True).start()
 runpy.run_module(sys.argv.pop(1), run_name="__main__")
 """

@@ -24,11 +24,14 @@ def shape(text):
     return {section.name: [step.text for step in section.steps] for section in read(text).sections}
 
 
-@pytest.mark.parametrize(
-    "marker",
-    [*"{}. |{}) |({}) |{}: |{} - |{}.|Step {}: |STEP {} |#{} |[{}] |{}\t|{} |1.{} |**{}.** |{}.) |> {}. ".split("|")]
-    + [*"- |* |+ |\u2022 |\u2022|\u2013 |-|- [ ] |[*]|1. |a) |    - |".split("|")],
-)
+MARKERS = [
+    *("{}. ", "{}) ", "({}) ", "{}: ", "{} - ", "{}.", "Step {}: ", "STEP {} ", "#{} ", "[{}] ", "{}\t", "{} "),
+    *("1.{} ", "**{}.** ", "{}.) ", "> {}. ", "1. ", "a) ", ""),
+    *("- ", "* ", "+ ", "\u2022 ", "\u2022", "\u2013 ", "-", "- [ ] ", "[*]", "    - "),
+]
+
+
+@pytest.mark.parametrize("marker", MARKERS)
 def test_list_styles(marker):
     steps = ["Draw a card.", "Move north.", "Score it."]
     assert shape("".join(f"{marker.format(n)}{step}\n" for n, step in enumerate(steps, 1))) == {"": steps}
@@ -44,7 +47,8 @@ def test_number_title_body():
 
 
 def test_wrapped_lines_and_sub_points_stay_with_their_step():
-    text = "1. Move the bot\n2 spaces, then choose:\n- north\n- south, if it\n  can\n2. Fight\n   1. melee\n   2. bow\n3. Rest"
+    text = "1. Move the bot\n2 spaces, then choose:\n- north\n- south, if it\n  can\n"
+    text += "2. Fight\n   1. melee\n   2. bow\n3. Rest"
     assert shape(text) == {
         "": ["Move the bot 2 spaces, then choose:\n- north\n- south, if it can", "Fight\n1. melee\n2. bow", "Rest"]
     }
@@ -179,8 +183,9 @@ def test_escape_codes_are_not_text():
 
 
 FORMS = [
-    *"@|1. @|2) @|  - @|- @|# @|## @|**@**|@:|a. @|3|Setup|Counters|Deck: Cards|1. Draw from Cards @".split("|"),
-    *"Roll a d6 @|1-3: @|4+: @|else: @|2x @|---||\t@|@ @.|| 1 | @ ||> @|1.1 @|Step 4: @|=====|**@:** @".split("|"),
+    *("@", "1. @", "2) @", "  - @", "- @", "# @", "## @", "**@**", "@:", "a. @", "3", "Setup", "Counters"),
+    *("Deck: Cards", "1. Draw from Cards @", "Roll a d6 @", "1-3: @", "4+: @", "else: @", "2x @", "---", ""),
+    *("\t@", "@ @.", "| 1 | @ |", "> @", "1.1 @", "Step 4: @", "=====", "**@:** @"),
 ]
 
 

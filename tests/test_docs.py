@@ -1,0 +1,29 @@
+import re
+
+from PIL import Image
+
+from docs.generate import pictures, texts
+from hw.boards import BOARDS
+from tests.support.running import ROOT
+
+STALE = "run `make generated`, and look at what changed"
+
+
+def test_the_tables_and_diagrams_are_current():
+    assert [path for path, text in texts.all_texts().items() if (ROOT / path).read_text() != text] == [], STALE
+
+
+def test_the_gallery_shows_todays_screens():
+    for path, image in pictures.all_pictures().items():
+        with Image.open(ROOT / path) as stored:
+            assert stored.convert("RGB").tobytes() == image.convert("RGB").tobytes(), f"{path}: {STALE}"
+
+
+def test_every_link_leads_somewhere():
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_installer_knows_every_board():
+    assert f"boards=({' '.join(BOARDS)})" in (ROOT / "systemd" / "install.sh").read_text()
