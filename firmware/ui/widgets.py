@@ -27,7 +27,10 @@ class Widget:
     def screen(self, heading: tuple[str, str] = ("", "")) -> Screen:
         prompt = self.prompt
         text = prompt.text if prompt.brief is None else prompt.brief
-        return Screen(heading, prompt.title, text, prompt.picture, self.control(), self.page)
+        screen = Screen(heading, prompt.title, text, prompt.picture, self.control(), self.page)
+        if prompt.picture and len(lay_out(screen).pages) > 1:  # no picture is worth a press
+            return replace(screen, text=prompt.text, picture=None)
+        return screen
 
     @property
     def pages_left(self) -> int:

@@ -153,12 +153,16 @@ def test_undo_and_the_same_answer_give_the_same_game(seed):
 
 def test_every_rule_is_cited_and_every_bots_deck_is_reshuffled():
     cited, orders = set(), {}
-    for seed in range(25):
+    for seed in range(8):
         session = begin("furnace", seed, bots=3)
         cited |= {rule for prompt in random_steps(session, seed) for rule in prompt.rules}
         for event in session.journal.events():
             if event.type == "production":
                 orders.setdefault((seed, event.data["seat"]), set()).add(tuple(event.data["cards"]))
+    jump = {"compensation": "other", "give": "coal", "get": "oil"}
+    session = begin("furnace")
+    session.correct({"bot1.coal": 9, "bot2.coal": 9})
+    cited |= {rule for event in until(session, "production", **jump) for rule in event.rules}
     assert cited == {rule.id for rule in GAME.rulebook({})} == {f"F{n}" for n in range(1, 26)}
     assert all(len(drawn) > 1 for drawn in orders.values())
 

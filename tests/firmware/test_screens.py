@@ -24,6 +24,7 @@ def assert_fits_and_speaks(prompt, heading=("", ""), rows_may_wrap=False):
     screen = widget.screen(heading)
     layout = lay_out(screen)
     assert (len(layout.pages), layout.title, shown_picture(screen)) == (1, prompt.title, screen.picture), screen
+    assert (screen.picture is None) == (prompt.picture is None), screen
     assert SMALL.width(f"{heading[0].upper()} {heading[1]}") <= 128
     if isinstance(rows := screen.control, Rows):
         scrolls = len(rows.labels) + len(layout.pages[0]) + (rows.detail is not None) > 4
