@@ -58,7 +58,8 @@ def main() -> None:
     """Plays the bot's side of solo board games. Start with `tablebot play`."""
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # An unset locale claims ASCII, and owners' accents would be lost.
+        sys.stdout.reconfigure(encoding="utf-8" if sys.stdout.encoding == "ascii" else None, errors="replace")
 
 
 @main.command()

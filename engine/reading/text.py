@@ -22,6 +22,7 @@ _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CODE_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)  # left on when copying from a post
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
@@ -50,6 +51,7 @@ def decode(name: str, data: bytes) -> OwnerFile:
     if text is None or "\x00" in text or len(_CONTROL.findall(_plain_lines(text))) > 8 + len(text) // 20:
         raise BadFile(f"{name}: this is a binary file, not text. Save it as plain text, or a sheet as CSV.")
     text = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", harmless(_plain_lines(text))))
+    text = _CODE_FENCE.sub("", text)
     if not text.strip():
         raise BadFile(f"{name}: the file is empty. Write or paste something into it, and save it.")
     return OwnerFile(name, text)

@@ -158,6 +158,7 @@ SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "stray spaces": lambda text: text.replace("\n", "  \n ").encode(),
+    "a code fence": lambda text: f"```text\n{text}```\n".encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
 }
 READERS = {

@@ -23,7 +23,7 @@ _BARE_NUMBER = re.compile(r"(?:step\s*)?(\d{1,4})[.):]?", re.IGNORECASE)
 _NUMBER_AND_WORD = re.compile(r"(\d{1,4}) +(?=[A-Z][a-z])")
 _HASH_HEADING = re.compile(r"(#{1,6})(?!#|\d)\s*(.+)")
 _WRAPPED_HEADING = re.compile(r"(?:\*\*|__|\[b\]|={2,6} ?)([^*=\[]{1,80}?)(?:\*\*|__|\[/b\]| ?={2,6}):?", re.IGNORECASE)
-_DECORATION = re.compile(r"[-=_*~+|: \t\u2014\u2500]{3,}|```\w*|\[/?(?:o?list|ul|ol)(?:=\w)?\]|>", re.IGNORECASE)
+_DECORATION = re.compile(r"[-=_*~+|: \t\u2014\u2500]{3,}|\[/?(?:o?list|ul|ol)(?:=\w)?\]|>", re.IGNORECASE)
 _BOLD_LEAD = re.compile(
     r"(?:\*\*|\[b\])([^*\[]{1,60}?)(?:[:.](?:\*\*|\[/b\])|(?:\*\*|\[/b\])\s*[:.\u2013\u2014-])\s+(.+)"
 )

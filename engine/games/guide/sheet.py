@@ -73,15 +73,21 @@ def _from_header(rows: Rows) -> Rows:
     return rows[top.index(max(top)) :] if any(top) else []
 
 
+def _count(cell: str) -> int:
+    # Not 1.000, which is one in some countries and a thousand in others.
+    count = re.fullmatch(r"[x+']?(\d{1,6})(?:[.,]0{1,2})?(?:e\+?0(\d))?x?|", cell, re.IGNORECASE)
+    if not count:
+        raise ValueError(f"the count is {cell!r:.30}. Use a whole number.")
+    return int(float(f"{count[1] or 1}e{count[2] or 0}"))
+
+
 def _card(header: list[str], cells: list[str]) -> Outcome:
     if any(cells[len(header) :]):
         raise ValueError("this row has more cells than the header. Put quotes around a text that has a comma.")
     words, copies, reshuffles = [], 1, False
     for column, cell in zip(header, cells, strict=False):
         if _name(column) in _COUNT:
-            if not (count := re.fullmatch(r"[x+']?([0-9]{1,6})(?:[.,]0{1,2})?x?|", cell, re.IGNORECASE)):
-                raise ValueError(f"the count is {cell!r:.30}. Use a whole number.")
-            copies = int(count[1] or 1)
+            copies = _count(cell)
         elif _name(column) in _RESHUFFLE:
             if _name(cell) not in (*_NO, *_YES):
                 raise ValueError(f"{column} is {cell!r:.30}. Use yes or no.")
