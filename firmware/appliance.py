@@ -134,6 +134,8 @@ class Appliance:
         notices = self.host.take_notices()
         for notice in notices:
             self.dialogue.notify(notice)
+        if self.attached and not (self.outputs.can_see or self.outputs.can_hear):
+            notices = self.dialogue.take_notices()  # nobody is there to dismiss them, and they would block the reader
         if notices:
             reply = Reply("fault")
         self.outputs.show(self.keypad.screen(), self._clock())

@@ -19,7 +19,7 @@ from firmware.store.preferences import (
     load_preferences,
     store_preferences,
 )
-from firmware.store.saves import SaveFile, Shelf
+from firmware.store.saves import SaveFile, Shelf, Summary
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,14 @@ class Host:
     def last_played(self) -> int | None:
         numbers = self.shelf.numbers()
         return self.preferences.open_game if self.preferences.open_game in numbers else max(numbers, default=None)
+
+    def summaries(self) -> list[Summary]:
+        """Every game on the shelf. A damaged one is kept aside, with a notice."""
+        summaries = self.shelf.summaries()
+        for number, error in self.shelf.damaged.items():
+            if all(save.number != number for save in self._saves):
+                self._set_aside(number, error)
+        return summaries
 
     def start(self, game: AnyGame, wishes: Mapping[str, str], seed: int | None = None) -> None:
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed

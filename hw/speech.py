@@ -76,6 +76,8 @@ class EspeakSpeech:
         with contextlib.suppress(subprocess.TimeoutExpired):
             if espeak.wait(timeout=1) == 1:
                 return f"espeak-ng has no voice {self._voice!r}. Choose one from `espeak-ng --voices`."
+            if espeak.returncode > 0 and not aplay.returncode:
+                return "espeak-ng failed. Run `sudo apt reinstall espeak-ng`."
         if aplay.returncode:
             return f"no sound device {self._device!r}. Plug one in, or name one from `aplay -L` under [speech]."
         return ""

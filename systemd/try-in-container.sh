@@ -11,7 +11,7 @@ trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 
 mmdebstrap --quiet --variant=apt \
-    --include=systemd,systemd-sysv,dbus,udev,sudo,python3-venv,python3-spidev,espeak-ng,alsa-utils,polkitd \
+    --include=passwd,login,systemd,systemd-sysv,dbus,udev,sudo,python3-venv,python3-spidev,espeak-ng,alsa-utils,polkitd \
     "$release" "$root"
 
 # The container has no network. pip gets its wheels from a folder, and apt gets an empty python3-lgpio, which

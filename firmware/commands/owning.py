@@ -6,12 +6,11 @@ from pathlib import Path
 
 from engine.errors import Refused
 from engine.reading.text import harmless
-from firmware.catalog import BUILT_IN
 from firmware.host import Host
 from firmware.places import Places
 from firmware.store.disk import keep_aside, write_whole
 from firmware.store.files import list_name
-from firmware.store.library import check
+from firmware.store.library import RESERVED, check
 
 _USES = {
     "guide": "It is on the game list. From here: tablebot play {name}",
@@ -43,9 +42,9 @@ def check_file(path: Path) -> None:
 def add(places: Places, path: Path) -> None:
     checked = check(path)
     name = "config" if checked.kind == "config" else list_name(path)
-    if name in _taken_names(checked.kind):
+    if name in RESERVED.get(checked.kind, ()):
         raise Refused(
-            f"{name} is the name of a built-in {'game' if checked.kind == 'guide' else 'deck'}. Rename the file."
+            f"{name} is the name of a built-in {'game' if checked.kind == 'guide' else 'one'}. Rename the file."
         )
     suffix = path.suffix.lower() if path.suffix.lower() in (".md", ".csv", ".tsv") else ".txt"
     # Each has a folder of its own, since two guides may both draw from a cards.csv.
@@ -60,12 +59,9 @@ def add(places: Places, path: Path) -> None:
     print(harmless(f"Added {checked.title}. {_USES[checked.kind].format(name=name)}"))
     for copy in replaced:
         print(harmless(f"The one that it replaces is kept as {copy}"))
-
-
-def _taken_names(kind: str) -> tuple[str, ...]:
-    from engine.games.furnace.deck import HOUSE_DECKS
-
-    return {"guide": tuple(BUILT_IN), "deck": HOUSE_DECKS}.get(kind, ())
+    for problem in Host(places).library.problems():
+        if str(problem).startswith(str(folder)):
+            print(f"But it is skipped: {problem}", file=sys.stderr)
 
 
 def _replace(folder: Path, files: dict[Path, bytes], aside: Path) -> list[Path]:

@@ -1,6 +1,7 @@
 """`log` and `history`: reading the saves, beside a running appliance or without one."""
 
 import os
+import sys
 
 from engine.errors import Refused, Unreadable
 from engine.reading.text import harmless
@@ -33,5 +34,8 @@ def log(places: Places, *, as_json: bool) -> None:
 
 
 def show_history(places: Places, *, as_json: bool) -> None:
-    summaries = _host(places).shelf.summaries()
+    shelf = _host(places).shelf
+    summaries = shelf.summaries()
+    for number, error in shelf.damaged.items():
+        print(f"Skipped {shelf.path(number)}: {error}.", file=sys.stderr)
     print(encode(history.results(summaries)) if as_json else harmless("\n".join(history.in_lines(summaries))))

@@ -62,6 +62,6 @@ def lock(folder: Path) -> int | None:
         fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError as error:
         os.close(handle)
-        cure = "Join it with `tablebot attach`, stop it, or give this one another --state-dir."
+        cure = "Stop it, or give this one another --state-dir. If it is the appliance, `tablebot attach` joins it."
         raise Refused(f"Another tablebot is already running on the state folder {folder}. {cure}") from error
     return handle

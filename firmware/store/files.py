@@ -14,7 +14,7 @@ _KIND_WORDS = {
     "victory cards",
     "config": "board headless buttons display die_reader speech buzzer led",
 }
-_NOT_THE_OWNERS = re.compile(r"[.~].*|.*~|readme(\..*)?|thumbs\.db|desktop\.ini", re.IGNORECASE)
+_NOT_THE_OWNERS = re.compile(r"[.~].*|.*~|thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
 def read_file(path: Path) -> OwnerFile:
@@ -40,6 +40,7 @@ def _children(folder: Path) -> list[Path]:
 def owner_files(*folders: Path) -> list[Path]:
     """The files in these folders, and one level down."""
     found = [file for folder in folders for path in _children(folder) for file in (path, *_children(path))]
+    found = [path for path in found if not (path.parent in folders and path.stem.lower() == "readme")]
     return [path for path in found if os.path.isfile(path)]  # noqa: PTH113 - this one never raises
 
 

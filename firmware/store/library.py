@@ -16,6 +16,18 @@ if TYPE_CHECKING:
     from engine.games.guide.model import Guide
 
 
+# Written out, since reading them from the games would load the games.
+RESERVED = {
+    "guide": ("furnace", "ascendancy"),
+    "deck": ("house-easy", "house", "house-hard", "house-expert"),
+    "numbers": ("kept",),
+}
+
+
+def _is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv")
+
+
 class Checked(Struct, frozen=True):
     kind: str
     title: str
@@ -68,7 +80,7 @@ class OwnerLibrary:
 
     def paths(self, kind: str) -> dict[str, Path]:
         found = [path for path in owner_files(*self._folders) if kind_of(path) == kind]
-        found.sort(key=lambda path: path.suffix.lower() not in (".csv", ".tsv"))  # a guide outranks its sheet
+        found.sort(key=lambda path: not _is_sheet(path))  # a guide outranks its sheet
         return {list_name(path): path for path in found}
 
     def checked(self, kind: str) -> tuple[dict[str, Checked], list[BadFile]]:
@@ -82,7 +94,15 @@ class OwnerLibrary:
         return {name: checked for name, checked in sound.items() if paths[name] not in sheets}, problems
 
     def problems(self) -> list[BadFile]:
-        return [problem for kind in ("deck", "numbers", "guide") for problem in self.checked(kind)[1]]
+        problems = [problem for kind in RESERVED for problem in self.checked(kind)[1]]
+        for path in owner_files(*self._folders):
+            if (kind := kind_of(path)) in RESERVED and not _is_sheet(path):
+                name, cure = list_name(path), "Rename or remove one of them."
+                if name in RESERVED[kind]:
+                    problems.append(BadFile(harmless(f"{path}: {name} is the name of a built-in one. Rename it.")))
+                elif (used := self.paths(kind)[name]) != path:
+                    problems.append(BadFile(harmless(f"{path}: {used} has the same name, and is used instead. {cure}")))
+        return problems
 
     def names(self, kind: str) -> list[str]:
         return list(self.checked(kind)[0])

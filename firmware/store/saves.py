@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.errors import Unreadable
-from engine.journal import Journal
+from engine.errors import TooNew, Unreadable
+from engine.journal import Journal, Step
 from firmware.store.disk import keep_aside, make_folder, sync_folder
 
 
@@ -66,6 +66,7 @@ class Shelf:
     def __init__(self, state: Path) -> None:
         self.folder = state / "saves"
         self.aside = state / "kept-aside"
+        self.damaged: dict[int, Unreadable] = {}  # as of the last summaries
         self._highest = 0
         self._summaries: dict[int, tuple[int, Summary]] = {}
 
@@ -104,6 +105,7 @@ class Shelf:
 
     def summaries(self) -> list[Summary]:
         """Every save that can be read, newest first."""
+        self.damaged = {}
         return [summary for number in self.numbers() if (summary := self._summary(number))]
 
     def _summary(self, number: int) -> Summary | None:
@@ -111,11 +113,14 @@ class Shelf:
             size = self.path(number).stat().st_size
             if self._summaries.get(number, (None,))[0] != size:
                 journal, _ = self.read(number)
-                header, last = journal.header, journal.step(journal.head)
+                header, last = journal.header, Step(0, 1) if journal.is_empty else journal.step(journal.head)
                 summary = Summary(
                     number, header.game, header.title, header.source, header.options, last.round, last.result
                 )
                 self._summaries[number] = size, summary
-        except (OSError, Unreadable):
+        except (OSError, TooNew):
+            return None
+        except Unreadable as error:
+            self.damaged[number] = error
             return None
         return self._summaries[number][1]

@@ -29,21 +29,20 @@ class Dialogue:
         self.host = host
         self.settings, self.status, self.last_items = settings, status, last_items
         self._notices: deque[Prompt] = deque(maxlen=20)
-        self._flow: Flow[object] | None = None
-        self._flow_prompt: Prompt | None = None
+        self._flows: list[tuple[Flow[object], Prompt]] = []  # the menu may be open over a game's setup
         self._moves_seen = host.moves
 
     @property
     def prompt(self) -> Prompt:
         if self._moves_seen != self.host.moves:  # somebody else moved, so menus and take-backs are stale
-            self._moves_seen, self._flow, self._flow_prompt = self.host.moves, None, None
+            self._moves_seen, self._flows = self.host.moves, []
             self._notices = deque((notice for notice in self._notices if notice.id != _TAKE_BACK), maxlen=20)
         if self._notices:
             return self._notices[0]
-        if not self._flow_prompt and not self.host.session:
+        if not self._flows and not self.host.session:
             self.open(new_game.games(self.host, self.last_items))
             return self.prompt
-        return self._flow_prompt or self._session.prompt
+        return self._flows[-1][1] if self._flows else self._session.prompt
 
     @property
     def in_game(self) -> bool:
@@ -59,13 +58,18 @@ class Dialogue:
     def notify(self, text: str, title: str = "Notice") -> None:
         self._notices.append(Order("notice", title, text))
 
+    def take_notices(self) -> list[str]:
+        notices = [notice.text for notice in self._notices]
+        self._notices.clear()
+        return notices
+
     def answer(self, value: object) -> None:
         prompt = self.prompt
         if self._notices:
             self._notices.popleft()
-        elif flow := self._flow:
+        elif self._flows:
             accepted = prompt.accept(value)
-            self._advance(lambda: flow.send(accepted))
+            self._advance(self._flows.pop()[0], lambda flow: flow.send(accepted))
         elif isinstance(prompt, End):
             self.open(new_game.games(self.host, self.last_items))
         else:
@@ -75,8 +79,8 @@ class Dialogue:
         """Leave a menu, or undo a step. Return whether it undid one."""
         if self.prompt.id != _TAKE_BACK and self._notices:
             self._notices.popleft()
-        elif flow := self._flow:
-            self._advance(lambda: flow.throw(Back()))
+        elif self._flows:
+            self._advance(self._flows.pop()[0], lambda flow: flow.throw(Back()))
         else:
             self.undo()
             return True
@@ -84,7 +88,7 @@ class Dialogue:
 
     def undo(self) -> None:
         undone = self.host.play(Session.undo)
-        self._moves_seen, self._flow, self._flow_prompt = self.host.moves, None, None
+        self._moves_seen, self._flows = self.host.moves, []
         self._notices.clear()
         if pieces := [event.take_back for event in reversed(undone) if event.take_back]:
             self._notices.append(Order(_TAKE_BACK, "Undone. Take back:", "\n".join(pieces)))
@@ -96,28 +100,27 @@ class Dialogue:
     def open_menu(self) -> None:
         """Or close it, if it is open."""
         self._notices.clear()
-        if self._flow and self.host.session:
-            self._flow = self._flow_prompt = None
+        if self.prompt.id == "menu.main":
+            self._flows.pop()
         else:
             self.open(menu.main_menu(self))
 
     def open(self, flow: Flow[object]) -> None:
-        self._flow = flow
-        self._advance(lambda: next(flow))
+        self._advance(flow, next)
 
     @property
     def _session(self) -> Session:
         assert self.host.session
         return self.host.session
 
-    def _advance(self, step: Callable[[], Prompt]) -> None:
+    def _advance(self, flow: Flow[object], step: Callable[[Flow[object]], Prompt]) -> None:
+        moves = self.host.moves
         try:
-            self._flow_prompt = step()
+            self._flows.append((flow, step(flow)))
         except (StopIteration, Back):
-            self._flow = self._flow_prompt = None
+            self._flows = self._flows if moves == self.host.moves else []
         except Exception as error:  # a plug-in's setup runs in here too
             if not isinstance(error, Refused):
                 log.exception("a menu failed")
-            self._flow = self._flow_prompt = None
             self.notify(str(error) if isinstance(error, Refused) else f"That failed: {error!r}. The log has more.")
         self._moves_seen = self.host.moves

@@ -16,7 +16,7 @@ MENU_HINT = "Hold back for the menu."
 
 
 def games(host: Host, last_items: Sequence[Item] = ()) -> Flow[bool]:
-    summaries = host.shelf.summaries()
+    summaries = host.summaries()
     unfinished = [saved for saved in summaries if saved.result is None and saved.number != host.open_number]
     last = next((saved for saved in summaries if saved.number == host.open_number), next(iter(summaries), None))
     items = [item("again", "Play again", partial(_play_again, host, last), _described(last))] if last else []

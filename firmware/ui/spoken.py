@@ -31,6 +31,7 @@ _FORMS = (
     (r"(?<=[a-z])/(?=[a-z])", " or "),
     (r"\b([2-9])d(\d+)\b", r"\1 dice with \2 sides"),
     (r"\b1?d(\d+)\b", r"\1-sided die"),
+    (r"\bciv\b", "civilization"),
     (r"(?m)^- ", ""),
 )
 

@@ -96,7 +96,7 @@ def test_a16_without_a_home_it_builds_at_a_starbase_or_not_at_all():
 
 def test_a18_cardassians_guard_home_and_hide_three():
     game = Scenario("cardassian", production=7).until("ships")
-    assert game.prompt.text == "1 to guard its home\n3 in an uncontrolled system\n2 at home"
+    assert game.prompt.text == "1 to guard its home\n3 in an uncontrolled system\n2 at its home"
 
 
 def test_a19_klingons_get_a_ship_at_each_starbase():
@@ -132,8 +132,8 @@ def test_a22_new_ships_wait_for_a_fleet_unless_none_can_come():
 
 def test_a23_the_side_sets_the_fleets_size():
     game = Scenario("andorian", production=8, ascendancy=2).until("fleet")
-    assert game.prompt.text == "From 3 ships at home.\nCard side: Reconnaissance."
-    assert game.say(None).prompt.text == "From 4 ships at home.\nCard side: plain."
+    assert game.prompt.text == "From 3 ships at its home.\nCard side: Reconnaissance."
+    assert game.say(None).prompt.text == "From 4 ships at its home.\nCard side: plain."
 
 
 def test_the_owners_figures_replace_ours_and_lose_the_caveat():

@@ -35,27 +35,46 @@ def test_a4_attacked_and_outnumbered(faction, retreats):
 
 
 def test_a5_mines_thin_out_an_invader():
-    game = Scenario("romulan").say("invade", 5, 4, [], "yes", 2, "no", [5, 6], 2)
+    game = Scenario("romulan").say("invade", 5, [], "yes", 2, "no", [5, 6], 2)
     assert game.prompt.text.startswith("Roll 3 dice") and game.cited("A5")
 
 
 def test_the_odds_are_shown_before_a_human_attacks():
     game = Scenario("andorian").say("attack", 3, 5, [])
-    assert game.prompt.title == "You win 94%"
+    assert game.prompt.title == "Your odds: 94%"
     assert game.say("call_off").at == "humans"
 
 
 def test_a_human_invasion_destroys_a_node_and_then_takes_the_home():
-    game = Scenario("klingon").say("invade", 6, 4, [], 1, [1, 1, 5, 6], "fight", "culture")
+    game = Scenario("klingon").say("invade", 6, [], 1, [1, 1, 5, 6], "fight", "culture")
     assert game["culture_nodes"] == 0
     game.say(4, [1, 1, 1], None)
     assert (game["home"], game["production_nodes"], game.at) == (0, 0, "humans")
     assert game.set(ascendancy=9).turn().at == "recharge"
 
 
+def test_losses_come_off_the_ships_that_were_attacked():
+    game = Scenario(ships=5, home_ships=2).say("attack", "home", 2, 5, [], "attack", 3, [1, 1], None)
+    assert (game["single_ships"], game["home_ships"]) == (3, 0)
+
+
+def test_a_cardassian_guard_that_is_destroyed_is_replaced():
+    game = Scenario("cardassian", production=2).turn().say(None)
+    game.say("change", "ships_lost", 1, "home")
+    assert game.until("ships").prompt.text == "1 to guard its home"
+
+
+def test_a_correction_in_the_middle_of_a_fight_counts():
+    game = battle("cardassian", 3, 3).say(0, [2, 3, 6]).set(weapons=3).set(**{"battle.its_ships": 9})
+    assert game.prompt.text.endswith("Left: you 1, it 9.")
+    assert game.say("fight")["battle.its_ships"] == 9
+    game = Scenario(culture=2).contact("independent", 2, [], 1, [2])
+    assert (game.prompt.title, game.set(ascendancy=4).prompt.title) == ("Hegemony fails", "Hegemony succeeds")
+
+
 def test_a_human_hegemony_takes_a_colony_with_its_starbase():
     game = Scenario(colonies=1, starbases=1, research_nodes=2, ascendancy=2).say("hegemony", 2, ["starbase"])
-    assert game.prompt.title == "Beat 5"
+    assert game.prompt.title == "Total 6 or more?"
     game.say("yes", "research")
     assert [game[name] for name in ("colonies", "research_nodes", "starbases", "surrendered_starbases")] == [0, 1, 0, 1]
 

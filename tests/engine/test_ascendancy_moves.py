@@ -13,6 +13,14 @@ def test_a37_single_ships_join_a_fleet_free():
     assert (game["single_ships"], game["commands"]) == (1, 5)
 
 
+def test_a37_new_ships_join_a_fleet_at_home():
+    assert Scenario(fleets=1, ascendancy=2, production=2).contact("join", 1)["home_ships"] == 0
+
+
+def test_no_move_is_made_with_a_command_that_was_corrected_away():
+    assert Scenario(fleets=1).until("target").say("ships").set(commands=0).at == "recharge"
+
+
 def test_a38_only_the_starting_ships_scout():
     game = Scenario(first_round=True, production=3).until("lane_roll")
     assert (game.prompt.count, game.prompt.faces) == (3, (2, 2, 3, 3, 4, 4))

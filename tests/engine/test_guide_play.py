@@ -46,6 +46,13 @@ def test_a_deck_deals_every_card_before_it_reshuffles(guide):
     assert all(Counter(cards) == Counter("aaabbc") for cards in passes) and len(set(passes)) > 1
 
 
+def test_a_hand_never_holds_one_card_twice(guide):
+    session = guide("1. Draw 2 from D.\nDeck: D\n- a\n- b\n- c")
+    for _ in range(30):
+        assert len(set(session.prompt.text.split("\n")[1:])) == 2
+        session.answer(None)
+
+
 def test_a_card_can_reshuffle_and_undo_restores_the_order(guide):
     session = guide("1. Draw from D.\nDeck: D\n- a\n- b\n- c\n- Reshuffle.")
     drawn = last_lines(session, 40)

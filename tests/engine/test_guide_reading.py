@@ -89,6 +89,48 @@ def test_dice_tables(rows):
     assert after.text == "End."
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Bot\n## Setup\n1. Deal.\n\n**Bot turn**\n1. Move.",
+        "# Setup\n1. Deal.\n## Bot turn\n1. Move.",
+        "Bot\nSetup\n- Deal.\nBot turn\n- Move.",
+        "Bot\nSetup\n1. Deal.\nBot turn\nThe bot does these in order.\n1. Move.",
+        "Setup:\n1. Deal.\n\nOn each turn the bot does the following, in order:\n1. Move.",
+        "Bot\n\nSetup for 2 players\n1. Deal.\n\nRound setup\n1. Move.",
+        "## \u2699\ufe0f Initial setup\n1\\. Deal.\n&#x200B;\n## Play\n1\ufe0f\u20e3 Move.",
+    ],
+)
+def test_setup_ends_where_the_round_begins(text):
+    setup, turn = read(text).sections
+    assert (setup.once, [step.text for step in setup.steps]) == (True, ["Deal."])
+    assert (turn.once, turn.steps[-1].text) == (False, "Move.")
+
+
+def test_a_wrapped_bullet_is_no_heading_and_words_bullets_are_points():
+    assert shape("- Move to the\nNearest City\n- Rest\no\tNorth\no\tSouth") == {
+        "": ["Move to the Nearest City", "Rest\n- North\n- South"]
+    }
+
+
+def test_a_rows_points_stay_with_it_and_a_later_sentence_is_the_steps():
+    text = "1. Roll a d6.\n   - 3 or less: Move.\n     - Prefer forests.\n   - 4 or more: Attack.\n   Then discard."
+    (step,) = read(text).sections[0].steps
+    assert (step.text, [row.text for row in step.rows]) == (
+        "Roll a d6.\nThen discard.",
+        ["Move.\n- Prefer forests.", "Attack."],
+    )
+
+
+def test_draws_are_read_from_steps_points_and_rows():
+    steps = "1. Draw the top four cards from Jobs\n2. Do not draw from Jobs\n3. Income:\n   - Draw 10 from Jobs\n"
+    steps += "4. Roll a d6\n1-3: Draw from Jobs\nelse: rest\n"
+    guide = read(f"{steps}## Deck: Jobs\n| Count | Card |\n|---|---|\n| 3 | Never reshuffle |")
+    assert [step.draws for step in guide.sections[0].steps] == [4, 0, 10, 0]
+    assert [row.draws for row in guide.sections[0].steps[3].rows] == [1, 0]
+    assert [(card.copies, card.reshuffles) for card in guide.decks["Jobs"]] == [(3, False)]
+
+
 def test_a_table_numbered_like_its_list():
     steps = read("1. Start.\n2. Roll a d4.\n1. N\n2. E\n3. S\n4. W\n3. End.").sections[0].steps
     assert [len(step.rows) for step in steps] == [0, 4, 0]
@@ -108,6 +150,7 @@ def test_a_table_numbered_like_its_list():
         (" \n\n", "bot.txt: the file is empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "bot.txt: this is a binary file"),
         ("a" * 1_000_001, "bot.txt: the file is over 1 MB"),
+        ("- a\n" * 200_000, "bot.txt: it has over 50,000 lines"),
         ("- a\n" * 5001, "bot.txt: it has over 5,000 steps"),
         ("1. Draw from X.\nDeck: X\n- 5001x a", "over 5,000 cards"),
     ],

@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from engine.games.furnace.deck import HOUSE_DECKS
+from firmware.catalog import BUILT_IN
+from firmware.store.library import RESERVED
 from tests.support.running import EXAMPLES, ROOT, cli, fake_program, play_json, process
 
 
@@ -56,6 +59,16 @@ def test_a_guide_cannot_take_a_built_in_name_or_read_another_folder(state, tmp_p
     (tmp_path / "spy.txt").write_text("1. Draw a card\nDeck: ../cards.csv")
     assert "built-in game" in cli("add", tmp_path / "furnace.txt", "--state-dir", state).stderr
     assert "in another folder" in cli("check", tmp_path / "spy.txt").stderr
+
+
+def test_a_file_that_another_hides_is_reported(state, tmp_path):
+    (tmp_path / "boot").mkdir()
+    for path in ("README.md", "boot/README.txt", "bot.txt", "boot/bot.txt", "boot/furnace.txt"):
+        (tmp_path / path).write_text("1. Go")
+    assert "is used instead" in cli("add", tmp_path / "bot.txt", "--state-dir", state).stderr
+    assert cli("add", tmp_path / "README.md", "--state-dir", state).stderr == ""
+    assert "furnace is the name of a built-in one" in play_json(state, "readme")[0]["notices"][-1]
+    assert (RESERVED["guide"], RESERVED["deck"]) == (tuple(BUILT_IN), HOUSE_DECKS)
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_plain_text_plays_corrects_and_undoes(state):
 def test_plain_text_takes_checklists_numbers_and_dice(state):
     typed = "\n\n\n\n1\n3\n2\nnone\n1\n6 6 1\n"
     said = cli("play", "ascendancy", "--set", "dice=physical", "--state-dir", state, input=typed).stdout
-    assert "Lost: you 2, it 1" in said
+    assert "Losses: you 2, it 1" in said
 
 
 @pytest.mark.parametrize(

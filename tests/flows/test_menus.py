@@ -56,6 +56,20 @@ def test_opening_and_leaving_the_menu_changes_nothing(player):
         assert (player.panel.image.tobytes(), player.session.journal.to_bytes()) == before
 
 
+def test_the_menu_opens_over_a_setup_and_leaves_it_as_it_was(player):
+    player.pick("furnace", "set humans", "2")
+    player.menu()
+    player.tap("back")
+    player.pick("start")
+    assert (player.session.journal.header.options["humans"], player.prompt.id) == ("2", "furnace.setup")
+
+
+def test_a_damaged_older_save_is_named_at_the_game_list(player):
+    player.start("furnace").start("furnace").host.shelf.path(1).write_bytes(b"junk")
+    player.menu("new")
+    assert player.prompt.text.startswith("Save 1 cannot be read") and (player.host.shelf.aside / "0001.save").exists()
+
+
 def test_undo_says_what_to_take_back_and_redo_is_in_the_menu(player):
     player.start("furnace").play_until("furnace.human_disc").tap("back")
     assert player.prompt.text == "Yellow's disc 3 comes off card 2."

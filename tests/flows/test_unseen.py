@@ -4,6 +4,7 @@ import pytest
 
 from engine.games.furnace.game import GAME
 from firmware.config import Config
+from firmware.consoles.attached import ClientMessage
 from firmware.ui.spoken import spoken
 from hw.devices import ReaderLine
 from tests.support.player import Player
@@ -26,8 +27,8 @@ def find(listener, words):
 @pytest.mark.parametrize(
     ("path", "wishes", "ending"),
     [
-        (["Furnace", "Bots", "3", "Start"], {"Which disc": "disc"}, "wins!"),
-        (["Star Trek", "Faction", "Klingon", "Start", "No"], {"can reach": "enemy ships"}, "Klingon wins"),
+        (["Furnace", "Bots", "3", "Start"], {"disc?": "disc"}, "wins!"),
+        (["Star Trek", "Faction", "Klingon", "Start", "No"], {"a path to": "1 enemy ships"}, "Klingon wins"),
     ],
 )
 def test_a_whole_game_by_ear(listener, path, wishes, ending):
@@ -51,7 +52,7 @@ def test_moving_says_only_the_option_and_a_prompt_can_be_heard_again(listener):
     assert listener.heard == "disc 2."
     listener.menu()
     listener.tap("back")
-    assert listener.heard.endswith("Which disc? 4 options. Now on: disc 2.")
+    assert listener.heard.endswith("disc? 4 options. Now on: disc 2.")
     listener.tap("back")
     assert listener.heard == "Undone. Take back: Yellow's disc 3 comes off card 2."
 
@@ -141,6 +142,19 @@ def test_an_exception_in_a_game_is_shown_logged_and_survived(player, state, monk
     assert player.prompt.id == "fault"
     player.tap("ok", "back")
     assert player.prompt.id == "furnace.your_production"
+
+
+def test_a_notice_that_only_a_console_can_show_does_not_block_the_reader(listener):
+    listener.start("furnace", dice="physical").play_until("furnace.roll")
+    listener.device_reports(listener.speech, "no sound device")
+    listener.appliance.dialogue.notify("Skipped notes.txt")
+    shown = []
+    client = type(
+        "Client", (), {"speaks_json": False, "send": staticmethod(shown.append), "release": lambda *_, **__: None}
+    )()
+    listener.appliance.handle(ClientMessage(client, "came"))
+    listener.roll(5)
+    assert "Skipped notes.txt" in shown[0] and "Red 1 on card 5" in shown[1]
 
 
 def test_a_full_disk_is_announced_once_and_flagged_while_it_lasts(player, monkeypatch):

@@ -10,7 +10,7 @@ _SCRIPT = {
     3: {"target": ["system"], "arrivals": [["brave_hazard"]]},
     4: {"target": ["ships", "ships"]},
     5: {"contacts": [["ships", "independent"]], "your_ships": [2], "your_hits": [1], "nodes0": [1]},
-    6: {"humans": ["attack"], "your_ships": [4], "your_hits": [2], "fight_on": ["retreat"]},
+    6: {"humans": ["attack"], "group": ["fleet"], "your_ships": [4], "your_hits": [2], "fight_on": ["retreat"]},
 }
 
 

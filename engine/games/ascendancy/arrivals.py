@@ -1,10 +1,10 @@
 """What its ships find where they stop, and each faction's moves there (A43, A45, A46, A48)."""
 
 from engine.game import Next
-from engine.games.ascendancy.asking import how_many, regroup
-from engine.games.ascendancy.battle import count_the_cost, its_ships_there
+from engine.games.ascendancy.asking import how_many
 from engine.games.ascendancy.changes import enter_change
 from engine.games.ascendancy.factions import Ability
+from engine.games.ascendancy.ships import count_the_cost, its_ships_there, regroup
 from engine.games.ascendancy.state import Empire, Galaxy, Turn
 from engine.pictures import Dice
 from engine.prompt import Checklist, Option, Order, Roll, ask
@@ -14,7 +14,7 @@ from engine.words import counted, listed
 _ARRIVALS = {
     "brave_hazard": ("a hazard", "A43"),
     "explore": ("an exploration card", "A43"),
-    "discover": ("a discovery", "A43"),
+    "discover": ("new civ/phenomenon", "A43"),
     "place_token": ("Fleet 1 by a rival", "A45"),
     "leave_guard": ("unguarded Prod. Node", "A46"),
     "place_ambassador": ("fleet at independent", "A48"),

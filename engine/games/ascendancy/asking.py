@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from engine.games.ascendancy.forces import SMALLEST_FLEET
-from engine.games.ascendancy.state import RESOURCES, SLOTS, Empire, Galaxy, Rival
-from engine.prompt import Checklist, Choice, Number, Option, Order, Steps
+from engine.games.ascendancy.state import RESOURCES, SLOTS, Empire, Rival
+from engine.prompt import Checklist, Choice, Number, Option, Steps
 from engine.words import listed
 
 Rules = tuple[str, ...]
@@ -42,7 +41,7 @@ def which_human(game: Empire, title: str, rules: Rules) -> Steps[int]:
 
 def facts_about(rival: Rival, offered: Mapping[str, str], rules: Rules, *, arms: bool = True) -> Steps[list[str]]:
     """One checklist for all that may be special here. The rival's arms are asked only if they changed."""
-    changed = {"weapons": f"weapons not {rival.weapons}+", "shields": f"shields not {rival.shields}"}
+    changed = {"weapons": "other weapons", "shields": "other shields"}
     labels = {**offered, **(changed if arms else {})}
     if not labels:
         return []
@@ -51,7 +50,7 @@ def facts_about(rival: Rival, offered: Mapping[str, str], rules: Rules, *, arms:
     ticked: list[str] = yield Checklist(
         "ascendancy.facts",
         "Tick if true",
-        "",
+        f"{rival.name.replace('Independent', 'World')}: hit {rival.weapons}+, shields {rival.shields}" if arms else "",
         why,
         rules,
         options=tuple(Option(value, label) for value, label in labels.items()),
@@ -107,54 +106,3 @@ def node_types(count: int, what: str, rules: Rules, among: Mapping[str, int] | N
         )
         types.append(kind)
     return types
-
-
-def regroup(game: Empire, table: Galaxy, *, doubtful: bool = False) -> Steps[None]:
-    """Break up fleets under three ships. It asks only if the count, or the caller, casts doubt on one."""
-    forces = game.forces
-    if not forces.fleets or not (forces.shortfall or doubtful):
-        return
-    why = "A fleet of under three ships breaks up, and its ships move singly."
-    if forces.total < SMALLEST_FLEET:
-        broken = list(forces.fleets)
-        text = "Put what is left of them on the map as single ships."
-        yield Order("ascendancy.break_up", "Its fleets break up", text, why, ("A22",))
-    else:
-        broken = yield Checklist(
-            "ascendancy.regroup",
-            "Under 3 ships?",
-            "Those fleets break up.",
-            why,
-            ("A22",),
-            options=tuple(Option(number, f"Fleet {number}") for number in forces.fleets),
-            default=tuple(forces.fleets[forces.in_fleets // SMALLEST_FLEET :] or forces.fleets[-1:]),
-        )
-    standing = [number for number in forces.fleets if number not in broken]
-    break_up(game, table, broken + standing[forces.total // SMALLEST_FLEET :])
-    forces.take_loose(forces.shortfall)
-
-
-def break_up(game: Empire, table: Galaxy, fleets: list[int]) -> None:
-    game.forces.break_up(fleets)
-    for number in fleets:
-        text, take_back = f"Fleet {number} breaks up.", f"Fleet {number} stands again."
-        table.record("fleet_broken", text, ("A22",), take_back=take_back, fleet=number)
-
-
-def withdraw(game: Empire, ships: int, rules: Rules) -> Steps[None]:
-    """Note who retreated, since a retreat ends that unit's turn."""
-    fleets = [number for number in game.forces.fleets if number not in game.turn.fleets_done]
-    if ships < SMALLEST_FLEET or not fleets:
-        game.turn.singles_done += ships
-    elif len(fleets) == 1 or not game.commands:
-        game.turn.fleets_done += fleets
-    else:
-        game.turn.fleets_done += yield Checklist(
-            "ascendancy.retreated",
-            "Which retreated?",
-            "",
-            "A retreat ends that unit's turn (house ruling).",
-            rules,
-            options=tuple(Option(number, f"Fleet {number}") for number in fleets),
-            default=(fleets[0],),
-        )

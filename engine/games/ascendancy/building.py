@@ -4,9 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from engine.game import Next
-from engine.games.ascendancy.asking import empty_slots, how_many, regroup
+from engine.games.ascendancy.asking import (
+    empty_slots,
+    how_many,
+)
 from engine.games.ascendancy.factions import Ability
-from engine.games.ascendancy.numbers import Numbers
+from engine.games.ascendancy.numbers import Numbers, shipped_figures
+from engine.games.ascendancy.ships import regroup
 from engine.games.ascendancy.state import (
     RESOURCES,
     Empire,
@@ -68,12 +72,13 @@ def buy_ascendancy(game: Empire, table: Galaxy) -> Next:
     if taking_turns:
         count = min(count, 1)
     if count:
+        is_house_goal = shipped_figures()[f"victory.{game.faction.ascendancy_figure}"].mark == "house"
         yield Order(
             "ascendancy.ascendancy",
             f"Ascendancy {game.ascendancy + count}",
             f"It pays {count * price} Culture. It wins with {ascendancy_to_win(game, table)}.",
             f"It has {game.stock['culture']} Culture, and each Ascendancy costs {price}. It buys as often as it "
-            "can (house ruling).",
+            "can (house ruling)." + " Its higher goal is a house ruling too." * is_house_goal,
             ("A6",),
         )
         game.pay({"culture": count * price})
@@ -118,7 +123,8 @@ def colonize(game: Empire, table: Galaxy) -> Next:
     record_purchase(table, "colony", 1, price, "a colony", rules, take_back)
     if gift:
         _place_node(game, *gift)
-        table.record("free_node", f"It gets a free {gift[1].title()} Node.", game.cite("A8", "A9"), node=gift[1])
+        text = f"It gets a free {gift[1].title()} Node."
+        table.record("free_node", text, game.cite("A8", "A9"), take_back="Remove its free node.", node=gift[1])
     if distant:
         game.colony_next = False
         return "spend_culture"

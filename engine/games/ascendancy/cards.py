@@ -57,7 +57,8 @@ def play_card(game: Empire, table: Galaxy, moment: str, your_ships: int = 0) -> 
         yield Order("ascendancy.card_result", card.name, rolled + text, why, rules, picture, text)
     game.rolls += 1
     game.exhausted += [card.name] * exhausts
-    table.record("card", f"It uses {card.name}. {rolled}".strip(), rules, card=card.name, dice=faces)
+    text, take_back = f"It uses {card.name}. {rolled}".strip(), f"Reverse what {card.name} did."
+    table.record("card", text, rules, take_back=take_back, card=card.name, dice=faces)
     return destroyed
 
 

@@ -3,7 +3,12 @@
 from collections.abc import Callable
 
 from engine.game import Next
-from engine.games.ascendancy.asking import MOST_NODES, facts_about, how_many, node_types, regroup
+from engine.games.ascendancy.asking import (
+    MOST_NODES,
+    facts_about,
+    how_many,
+    node_types,
+)
 from engine.games.ascendancy.holdings import (
     facts_of_own_system,
     gain_system,
@@ -11,6 +16,7 @@ from engine.games.ascendancy.holdings import (
     lose_starbase,
     lose_system,
 )
+from engine.games.ascendancy.ships import regroup, which_group
 from engine.games.ascendancy.state import RESOURCES, Empire, Galaxy, spare_control_nodes
 from engine.prompt import Choice, Number, Option, Order, Steps, ask
 from engine.words import counted
@@ -22,7 +28,7 @@ Change = Callable[[Empire, Galaxy], Steps[None]]
 def _resource(resource: str) -> Change:
     def change(game: Empire, table: Galaxy) -> Steps[None]:
         held = game.stock[resource]
-        text = f"It has {held}. Go down for a loss."
+        text = f"It has {held}. Go below 0 for a loss."
         gain = yield Number("ascendancy.gain", f"{resource.title()} gained", text, _WHY, min=-held, max=20, default=1)
         game.stock[resource] = max(0, game.stock[resource] + gain)
         table.record("change", f"It now has {game.stock[resource]} {resource.title()}.", **{resource: gain})
@@ -32,13 +38,10 @@ def _resource(resource: str) -> Change:
 
 def _ships_lost(game: Empire, table: Galaxy) -> Steps[None]:
     count = yield from how_many("ships_lost", "Ships lost?", "", _WHY, (), 1, game.forces.total, 1)
-    forces = game.forces
-    from_fleet = bool(forces.fleets) and (
-        forces.in_fleets == forces.total or (yield from ask("ascendancy.from_fleet", "From a fleet?", "", _WHY))
-    )
-    forces.lose(count, among=forces.total * from_fleet)
+    group = yield from which_group(game, "Lost from where?", ())
+    game.forces.lose(count, group=group)
     table.record("change", f"It loses {counted(count, 'ship')}.", ships=-count)
-    yield from regroup(game, table, doubtful=from_fleet and len(forces.fleets) > 1)
+    yield from regroup(game, table, doubtful=group == "fleet" and len(game.forces.fleets) > 1)
 
 
 def _ships_gained(game: Empire, table: Galaxy) -> Steps[None]:

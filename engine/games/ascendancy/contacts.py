@@ -2,8 +2,9 @@
 
 from engine.game import Next
 from engine.games.ascendancy.asking import how_many
-from engine.games.ascendancy.forces import SMALLEST_FLEET
+from engine.games.ascendancy.forces import HOME, SMALLEST_FLEET
 from engine.games.ascendancy.planets import may_contest_systems
+from engine.games.ascendancy.ships import which_group
 from engine.games.ascendancy.shipyard import can_form_fleet, form_fleet
 from engine.games.ascendancy.state import Empire, Galaxy
 from engine.prompt import Checklist, Option
@@ -13,11 +14,16 @@ _MOST_SURVEYS = 12  # a declined fight costs no Command, so Commands alone would
 # What can be ticked: its stage in the sequence, its label, its phase and its rule.
 _CONTACTS = {
     "three": (0, "3 singles together", "gather_fleet", "A22"),
-    "ships": (1, "human ships in reach", "start_battle", "A24"),
-    "independent": (2, "orbits warp-capable", "approach_planet", "A33"),
+    "ships": (1, "your ships adjacent", "start_battle", "A24"),
+    "independent": (2, "orbits a warp civ", "approach_planet", "A33"),
     "rival": (2, "orbits your system", "approach_planet", "A33"),
-    "join": (3, "singles with a fleet", "join_fleets", "A37"),
+    "join": (3, "single with a fleet", "join_fleets", "A37"),
 }
+
+
+def _may_join(game: Empire) -> dict[str, int]:
+    forces = game.forces
+    return {"singles": forces.singles, HOME: forces.waiting.get(HOME, 0), "waiting": forces.groups()["waiting"]}
 
 
 def _that_can_matter(game: Empire, table: Galaxy) -> list[str]:
@@ -28,7 +34,7 @@ def _that_can_matter(game: Empire, table: Galaxy) -> list[str]:
         "ships": game.commands > 0 and forces.total > 0,
         "independent": may_contest,
         "rival": may_contest,
-        "join": has_left_home and forces.singles > 0 and bool(forces.fleets),
+        "join": has_left_home and any(_may_join(game).values()) and bool(forces.fleets),
     }
     return [kind for kind, (stage, *_) in _CONTACTS.items() if matters[kind] and stage >= game.turn.stage]
 
@@ -41,7 +47,7 @@ def survey(game: Empire, table: Galaxy) -> Next:
         "ascendancy.contacts",
         "More contact?" if turn.stage else "Any contact?",
         "",
-        "Human ships are in reach in its ships' sector or an adjacent one. A world that it orbits counts if it is "
+        "Your ships count in its ships' sector or an adjacent one. A world that it orbits counts if it is "
         "a human's, or independent and warp-capable, and no human ship is there. Single ships count if they are "
         "in a fleet's sector and the fleet has room.",
         tuple(dict.fromkeys(_CONTACTS[kind][3] for kind in kinds)),
@@ -71,8 +77,9 @@ def join_fleets(game: Empire, table: Galaxy) -> Next:
     sizes = ", ".join(f"Fleet {number} holds {game.faction.side(number).size}" for number in forces.fleets)
     why = f"Single ships join a fleet in their sector that has room, for no Command (house ruling). {sizes}."
     text = "Add them to the fleet, if it has room."
-    count = yield from how_many("join", "How many join?", text, why, ("A37",), 0, forces.singles, 1)
+    group = yield from which_group(game, "Which ships join?", ("A37",), _may_join(game))
+    count = yield from how_many("join", "How many join?", text, why, ("A37",), 0, _may_join(game).get(group, 0), 1)
     if count and forces.fleets:
-        forces.singles -= min(count, forces.singles)
+        forces.take_loose(count, group)
         table.record("join", f"{count} joined a fleet.", ("A37",), take_back="The joined ships leave.", count=count)
     return "start_moving"

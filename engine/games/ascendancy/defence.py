@@ -1,15 +1,23 @@
 """The humans' turns: the waiting screen, and what the A.I. does when they come for it (A1-A5)."""
 
+from msgspec.structs import replace
+
 from engine.game import Next
-from engine.games.ascendancy.asking import MOST_NODES, as_last_time, facts_about, how_many, which_human
-from engine.games.ascendancy.battle import fire, your_hits
+from engine.games.ascendancy.asking import (
+    MOST_NODES,
+    as_last_time,
+    facts_about,
+    how_many,
+    which_human,
+)
 from engine.games.ascendancy.cards import play_card
 from engine.games.ascendancy.changes import enter_change
-from engine.games.ascendancy.combat import Side
+from engine.games.ascendancy.combat import Side, is_stalemate
 from engine.games.ascendancy.holdings import facts_of_own_system, lose_nodes, lose_system
 from engine.games.ascendancy.invasion import INVASION_RULE, landing
 from engine.games.ascendancy.odds import MOST_SHIPS
 from engine.games.ascendancy.state import Empire, Galaxy, Planet, can_buy_victory
+from engine.games.ascendancy.volley import FIGHT_OR_RETREAT, fire, your_hits
 from engine.prompt import Choice, Option, Order, Steps, ask
 from engine.words import counted
 
@@ -20,8 +28,8 @@ _DOINGS = {
     "invade": ("I invade", "human_invades"),
     "hegemony": ("I try hegemony", "human_hegemony"),
     "enter": ("I enter its space", "human_enters"),
-    "change": ("another change", "human_changes"),
-    "won": ("someone has won", "human_wins"),
+    "change": ("the table changed", "human_changes"),
+    "won": ("a human has won", "human_wins"),
 }
 
 
@@ -41,10 +49,11 @@ def humans_play(game: Empire, table: Galaxy) -> Next:
     doing: str = yield Choice(
         "ascendancy.humans",
         "Your turn" if game.humans == 1 else "Your turns",
-        "\n".join(lines),
+        "\n".join([f"Round {game.round}.", *lines, "Say here if you act against it."]),
         "The humans play in a shuffled order, and the A.I. plays last. Say so here whenever you act against it. "
         f"It has weapons {game.weapons}+ and shields {game.shields}.",
         game.cite("A1", "A2", "A3"),
+        brief="\n".join(lines),
         options=tuple(Option(value, label) for value, (label, _) in _DOINGS.items() if not pointless.get(value)),
     )
     return _DOINGS[doing][1]
@@ -76,8 +85,9 @@ def human_wins(game: Empire, table: Galaxy) -> Next:
 def _its_nodes(game: Empire) -> Steps[int]:
     held = 1 + sum(game.nodes.values())
     text, why = "Count the Control Node too.", "Nodes resist hegemony and fight invaders."
-    usual = held if game.home + game.colonies == 1 else 2
-    return (yield from how_many("its_nodes", "Its nodes there?", text, why, (), 1, min(held, MOST_NODES), usual))
+    if game.home + game.colonies == 1:
+        return held
+    return (yield from how_many("its_nodes", "Its nodes there?", text, why, (), 1, min(held, MOST_NODES), 2))
 
 
 def human_hegemony(game: Empire, table: Galaxy) -> Next:
@@ -88,8 +98,8 @@ def human_hegemony(game: Empire, table: Galaxy) -> Next:
         f"Its resistance is {counted(nodes, 'node')}{', a starbase' * ('starbase' in facts)} and Ascendancy "
         f"{game.ascendancy} (unverified)."
     )
-    text = "Add your die, your Ascendancy and any bonus. Did you?"
-    if (yield from ask("ascendancy.your_hegemony", f"Beat {resistance}", text, why, game.cite("A3"))):
+    text = "Add your die, your Ascendancy and any bonus."
+    if (yield from ask("ascendancy.your_hegemony", f"Total {resistance + 1} or more?", text, why, game.cite("A3"))):
         yield from lose_system(game, table, nodes - 1, facts, (), captured=True)
     return "humans_play"
 
@@ -107,57 +117,45 @@ def human_invades(game: Empire, table: Galaxy) -> Next:
     return "defend_planet"
 
 
+def _invader_and_planet(game: Empire, planet: Planet) -> tuple[Side, Side]:
+    rival = game.rivals[planet.rival]
+    return Side(planet.ships, rival.weapons, rival.shields), Side(planet.nodes, game.weapons, game.shields)
+
+
 def defend_planet(game: Empire, table: Galaxy) -> Next:
-    planet = game.planet
+    planet, rules = game.planet, game.cite("A3")
     assert planet
-    rival, rules = game.rivals[planet.rival], game.cite("A3")
-    yours, its = (
-        Side(planet.ships, rival.weapons, rival.shields),
-        Side(planet.nodes, game.weapons, game.shields),
-    )
+    yours, its = _invader_and_planet(game, planet)
     hits = yield from your_hits(yours.dice, yours.needs(its), rules)
     volley = yield from fire(its, yours, "Roll for its planet", game.dice_key("defence", planet.round), rules)
+    yours, its = _invader_and_planet(game, planet)
+    volley = volley.aimed(its, yours)
     lost = yours.losses(volley.hits)
     result = landing(hits, planet.nodes, yours.ships - lost)
 
-    title = {"taken": "You take the world", "wiped out": "World wiped out"}.get(result.fate, "The world holds")
-    brief = result.cost(lost)
-    text = f"{volley.report} You lose {counted(lost, 'ship')}."
-    text += f" Remove {counted(result.destroyed, 'resource node')}." * bool(result.destroyed)
+    title, brief = result.title("You take"), "\n".join(result.orders("You lose", lost))
+    text = f"{volley.report} {brief}"
     why = f"{volley.report} {INVASION_RULE} It never surrenders (house ruling)."
-    goes_on = False
+    chosen = "retreat"
     if result.fate == "holds" and lost < yours.ships:
-        options = (
-            Option("fight", "fight on", short="Fight on"),
-            Option("retreat", "retreat", short="Retreat"),
+        default = "retreat" if is_stalemate(its, yours) else "fight"
+        picture = None if result.destroyed else volley.picture
+        chosen = yield Choice(
+            "ascendancy.invade_on", title, text, why, rules, picture, brief, options=FIGHT_OR_RETREAT, default=default
         )
-        default = "fight" if its.can_hurt(yours) or yours.can_hurt(its) else "retreat"
-        goes_on = (
-            yield Choice(
-                "ascendancy.invade_on",
-                title,
-                text,
-                why,
-                rules,
-                volley.picture,
-                brief,
-                options=options,
-                default=default,
-            )
-        ) == "fight"
     else:
         yield Order("ascendancy.defence", title, text, why, rules, volley.picture, brief)
-    take_back = f"Restore the world, and {counted(lost, 'ship')}."
-    table.record("defence_round", f"{text} {title}.", rules, take_back=take_back, destroyed=lost, fate=result.fate)
+    take_back = "Put the world and your ships back as they were."
+    summary = " ".join(f"{title}. {text}".split())
+    table.record("defence_round", summary, rules, take_back=take_back, destroyed=lost, fate=result.fate)
 
     if result.fate == "holds":
         yield from lose_nodes(game, table, result.destroyed, rules)
     else:
         yield from lose_system(game, table, planet.nodes - 1, planet.facts, rules, captured=result.fate == "taken")
-    if goes_on:
-        game.planet = Planet(
-            planet.rival, planet.nodes - result.destroyed, planet.facts, yours.ships - lost, planet.round + 1
-        )
+    if chosen == "fight":
+        nodes, ships = planet.nodes - result.destroyed, yours.ships - lost
+        game.planet = replace(planet, nodes=nodes, ships=ships, round=planet.round + 1)
         return "defend_planet"
     game.planet, game.rolls = None, game.rolls + 1
     return "humans_play"

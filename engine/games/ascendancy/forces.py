@@ -1,7 +1,7 @@
 """How the A.I.'s ships are split. The table has their positions; this is the device's running count.
 
-Whatever is not single, waiting or parked is in a fleet. Losses are guessed onto one of these, and
-`regroup` asks the player when a guess would break up a fleet.
+Whatever is not single, waiting or parked is in a fleet. Losses in its own turn are guessed onto one of
+these, and `regroup` asks the player when a guess would break up a fleet.
 """
 
 from msgspec import Struct
@@ -56,6 +56,19 @@ class Forces(Struct):
             self.parked += self.in_fleets
 
     @property
+    def home_count(self) -> int:
+        """New ships that wait at home, and any guard there."""
+        return self.groups()[HOME]
+
+    @home_count.setter
+    def home_count(self, count: int) -> None:
+        guard = min(count, self.home_guard)
+        self.singles, self.home_guard = self.singles + self.waiting.pop(HOME, 0) + self.home_guard, 0
+        self.take_loose(count)
+        self.home_guard, self.total = guard, max(count, self.total)
+        self.waiting |= {HOME: count - guard} if count > guard else {}
+
+    @property
     def fleet_count(self) -> int:
         return len(self.fleets)
 
@@ -74,11 +87,22 @@ class Forces(Struct):
         self.total += count
         self.waiting[place] = self.waiting.get(place, 0) + count
 
-    def lose(self, count: int, *, among: int = 0) -> None:
-        """Hits go on a fleet first, if the group that was hit is large enough to be one."""
+    def groups(self) -> dict[str, int]:
+        elsewhere = sum(count for place, count in self.waiting.items() if place != HOME)
+        at_home = self.waiting.get(HOME, 0) + self.home_guard
+        return {
+            "fleet": self.in_fleets,
+            "singles": self.singles,
+            HOME: at_home,
+            "waiting": elsewhere,
+            "parked": self.parked,
+        }
+
+    def lose(self, count: int, *, among: int = 0, group: str = "") -> None:
+        """With no group named, hits go on a fleet if the ships that were hit are enough to be one."""
         count = min(count, self.total)
-        from_fleets = min(count, self.in_fleets) if among >= SMALLEST_FLEET else 0
-        self.take_loose(count - from_fleets)
+        is_fleet = group == "fleet" or (not group and among >= SMALLEST_FLEET)
+        self.take_loose(count - (min(count, self.in_fleets) if is_fleet else 0), group)
         self.total -= count
 
     def park_from_fleet(self, count: int) -> None:
@@ -91,8 +115,8 @@ class Forces(Struct):
         self.singles += min(spare, freed) if standing else spare
         self.fleets = standing
 
-    def take_loose(self, count: int) -> None:
-        """Count up to this many ships as no longer single, parked or waiting."""
+    def take_loose(self, count: int, group: str = "") -> None:
+        """Count up to this many ships as no longer single, parked or waiting, those of `group` first."""
 
         def less(held: int) -> int:
             nonlocal count
@@ -100,6 +124,14 @@ class Forces(Struct):
             count -= taken
             return held - taken
 
-        self.singles, self.parked = less(self.singles), less(self.parked)
-        self.waiting = {place: left for place, held in self.waiting.items() if (left := less(held))}
-        self.home_guard = less(self.home_guard)
+        for kind in (group, "singles", "parked", "waiting", HOME):
+            if kind == "singles":
+                self.singles = less(self.singles)
+            elif kind == "parked":
+                self.parked = less(self.parked)
+            for place in self.waiting:
+                if kind == (HOME if place == HOME else "waiting"):
+                    self.waiting[place] = less(self.waiting[place])
+            if kind == HOME:
+                self.home_guard = less(self.home_guard)
+        self.waiting = {place: held for place, held in self.waiting.items() if held}

@@ -102,6 +102,7 @@ class AscendancyGame(Game[Empire, Numbers]):
         planets.hegemony,
         planets.start_invasion,
         planets.invasion_round,
+        planets.after_invasion,
         planets.annex,
         contacts.join_fleets,
         movement.start_moving,
@@ -170,6 +171,7 @@ class AscendancyGame(Game[Empire, Numbers]):
         yield Counter("shields", "Shields", state, "shields", high=6)
         yield Counter("ships", "Ships", forces, "ships", high=numbers["supply.ships"])
         yield Counter("single_ships", "Moving singles", forces, "single_count", high=forces.total)
+        yield Counter("home_ships", "Waiting at home", forces, "home_count", high=forces.total)
         yield Counter("fleets", "Fleets", forces, "fleet_count", high=numbers["supply.fleets"])
         yield Counter("starbases", "Starbases", state, "starbases", high=numbers["supply.starbases"])
         yield Counter("captured_starbases", "Captured starbases", state, "captured_starbases", high=12)

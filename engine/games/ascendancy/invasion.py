@@ -13,9 +13,12 @@ class Landing(Struct, frozen=True):
     fate: Fate
     destroyed: int = 0  # nodes, if the planet holds
 
-    def cost(self, ships: int) -> str:
-        nodes = f", {counted(self.destroyed, 'node')}" if self.destroyed else ""
-        return f"Lost: {counted(ships, 'ship')}{nodes}."
+    def title(self, who_takes: str) -> str:
+        return {"taken": f"{who_takes} the world", "wiped out": "World wiped out"}.get(self.fate, "The world holds")
+
+    def orders(self, who_loses: str, ships: int) -> list[str]:
+        nodes = "every node" if self.fate == "wiped out" else self.destroyed and counted(self.destroyed, "node")
+        return [f"{who_loses} {counted(ships, 'ship') if ships else 'no ship'}.", *[f"Remove {nodes}."] * bool(nodes)]
 
 
 def landing(hits: int, nodes: int, survivors: int) -> Landing:

@@ -1,8 +1,9 @@
 """Moving: fleets in number order, then single ships, while Commands last (A38-A42, A44, A47)."""
 
 from engine.game import Next
-from engine.games.ascendancy.asking import Rules, break_up, how_many, regroup
+from engine.games.ascendancy.asking import Rules, how_many
 from engine.games.ascendancy.factions import Ability
+from engine.games.ascendancy.ships import break_up, regroup
 from engine.games.ascendancy.state import Empire, Galaxy, fleet_limit
 from engine.pictures import Dice
 from engine.prompt import Choice, Option, Order, Roll, Steps
@@ -10,12 +11,12 @@ from engine.words import counted, listed
 
 _WARP = 3  # systems (A47)
 _TARGETS = {
-    "ships": ("enemy ships", "the nearest enemy ships"),
-    "starbase": ("rival starbase", "the nearest rival starbase"),
-    "system": ("rival system", "the nearest rival system"),
-    "world": ("inhabited, unclaimed", "the nearest uncontrolled inhabited world"),
+    "ships": ("1 enemy ships", "the nearest enemy ships"),
+    "starbase": ("2 rival starbase", "the nearest rival starbase"),
+    "system": ("3 rival system", "the nearest rival system"),
+    "world": ("4 inhabited, unowned", "the nearest uncontrolled inhabited world"),
 }
-_LANE, _STAY = Option("lane", "nothing: lay a lane"), Option("stay", "it cannot move on")
+_LANE, _STAY = Option("lane", "no target: lay a lane"), Option("stay", "it cannot move on")
 _PATH_RULE = "It enters no sector with hostile ships, but passes through its own systems even with rivals in orbit."
 
 
@@ -49,7 +50,8 @@ def _moved(game: Empire, table: Galaxy, who: str, count: int, rules: Rules, **da
     game.spend_commands(count)
     game.turn.moved += count
     game.rolls += 1
-    table.record("move", f"It moves {who}.", rules, take_back=f"Move {who} back.", commands=count, **data)
+    more = " Remove what it laid." if "lanes" in data else " Dropped ships rejoin it." if "dropped" in data else ""
+    table.record("move", f"It moves {who}.", rules, take_back=f"Move {who} back.{more}", commands=count, **data)
 
 
 def scout(game: Empire, table: Galaxy) -> Next:
@@ -57,7 +59,7 @@ def scout(game: Empire, table: Galaxy) -> Next:
     if count:
         rules = ("A38", "A43")
         lanes = yield from _roll_lanes(game, table, count, rules)
-        brief = "Each gets its own lane and system. Move them."
+        brief = "Each takes a new lane this long, to a system."
         yield Order(
             "ascendancy.scout",
             f"{counted(count, 'ship')} explore{'s' * (count == 1)}",
@@ -78,10 +80,11 @@ def _ask_target(
     target: str = yield Choice(
         "ascendancy.target",
         title,
-        "",
+        "Pick the first target that lanes lead to, however far.",
         "Pick the first target on the list that it can get to along connected lanes, however far. If it is already "
         f"there, or has no target and no free connection, it cannot move on. {_PATH_RULE}",
         rules,
+        brief="",
         options=(_LANE, *first, *(Option(name, label) for name, (label, _) in _TARGETS.items()), *extra, _STAY),
         default=game.last_target.get(unit, "lane"),
     )
@@ -97,7 +100,11 @@ def _go(game: Empire, table: Galaxy, who: str, count: int, target: str, rule: st
         lanes = yield from _roll_lanes(game, table, count, rules)
         what = "a lane each" if count > 1 else "a lane"
         text = f"Lay {what} towards the enemy, and go {speed} sectors along it. Length: {listed(lanes)}."
-        brief = f"Lay {what} towards you. Go {speed} sectors."
+        brief = (
+            f"Each lays a lane this long, and moves {speed}."
+            if count > 1
+            else f"Lay a lane this long, towards you. Move {speed}."
+        )
         why += " The die is the lane's length. It starts at the nearest free connection, and ends in a new disc"
         why += " unless it meets a system (house ruling)."
         yield Order("ascendancy.lane", title, text, why, rules, Dice(tuple(lanes)), brief)
@@ -128,10 +135,12 @@ def move_fleet(game: Empire, table: Galaxy) -> Next:
     who = f"Fleet {number}"
     route = (Option("warp", "a trade stop in warp"),) if game.has(Ability.TRADE_ROUTES) else ()
     gone = Option("gone", "it has under 3 ships")
-    target = yield from _ask_target(game, who, f"{who} can reach", game.cite("A39", "A40", "A47"), gone, first=route)
+    target = yield from _ask_target(game, who, f"{who}: a path to?", game.cite("A39", "A40", "A47"), gone, first=route)
     if target == "gone":
         break_up(game, table, [number])
         return "move_fleet"
+    if not game.commands:  # corrected while the question was open
+        return "move_singles"
     if target == "warp":
         yield from _warp(game, table, number)
     elif target != "stay":
@@ -148,12 +157,13 @@ def move_singles(game: Empire, table: Galaxy) -> Next:
     if count <= 0:
         return "arrivals"
     split = (Option("differ", "it differs by ship"),) if count > 1 else ()
-    title = "Singles can reach" if count > 1 else "Next single reaches" if turn.singles_done else "A single can reach"
+    title = f"{'Singles' if count > 1 else 'Next ship' if turn.singles_done else 'Its single'}: a path to?"
     target = yield from _ask_target(game, "singles", title, ("A40", "A44"), *split)
     if target == "differ":
         turn.one_by_one = True
         return "move_singles"
-    if target != "stay":
+    count = min(count, game.commands, game.forces.singles)  # they may have been corrected meanwhile
+    if count and target != "stay":
         yield from _go(game, table, counted(count, "single ship"), count, target, "A44")
     game.last_target["singles"] = target
     turn.singles_done += unmoved if target == "stay" and not turn.one_by_one and count > 1 else count

@@ -1,5 +1,7 @@
 """The A.I. takes a developed system: hegemony first, then invasion (A30-A36)."""
 
+from msgspec.structs import replace
+
 from engine.game import Next
 from engine.games.ascendancy.asking import (
     MOST_NODES,
@@ -7,15 +9,15 @@ from engine.games.ascendancy.asking import (
     facts_about,
     how_many,
     which_human,
-    withdraw,
 )
-from engine.games.ascendancy.battle import Volley, count_the_cost, fire, its_ships_there, your_hits
 from engine.games.ascendancy.cards import METAGENIC, metagenic_hits
 from engine.games.ascendancy.combat import Side
 from engine.games.ascendancy.factions import Ability
 from engine.games.ascendancy.holdings import gain_system
 from engine.games.ascendancy.invasion import INVASION_RULE, landing
+from engine.games.ascendancy.ships import count_the_cost, its_ships_there, withdraw
 from engine.games.ascendancy.state import Empire, Galaxy, Planet, spare_control_nodes
+from engine.games.ascendancy.volley import Volley, fire, your_hits
 from engine.pictures import Dice
 from engine.prompt import Order, Roll, Steps
 from engine.words import counted
@@ -40,7 +42,9 @@ def approach_planet(game: Empire, table: Galaxy) -> Next:
     rival = (yield from which_human(game, "Whose system?", rules)) if is_rivals else _INDEPENDENT
     text = "Count the Control Node too." if is_rivals else "On the warp-capable world."
     why = "Nodes resist hegemony and fight invaders. Of several worlds, take the one nearest the enemy (house ruling)."
-    nodes = yield from as_last_time(game, f"nodes{int(is_rivals)}", "Nodes there?", text, why, rules, 1, MOST_NODES, 2)
+    nodes = yield from as_last_time(
+        game, f"nodes{int(is_rivals)}", "The world's nodes?", text, why, rules, 1, MOST_NODES, 2
+    )
     offered = {
         "starbase": (is_rivals, "it has a starbase"),
         "home": (is_rivals, "it is a home system"),
@@ -59,7 +63,9 @@ def approach_planet(game: Empire, table: Galaxy) -> Next:
     may_try = in_reach and _can_pay_for_hegemony(game, table)
     if may_try or (is_rivals and game.is_limited_by(Ability.RESPECTS_THE_WEAKER)):
         owner = game.rivals[rival]
-        title, text = ("Owner's Ascendancy?", "") if is_rivals else ("Its level?", "On the civilization's card.")
+        title, text = (
+            ("Owner's Ascendancy?", "") if is_rivals else ("Civilization level?", "On the civilization's card.")
+        )
         why = "It adds to the world's resistance to hegemony (unverified)."
         owner.ascendancy = yield from how_many("standing", title, text, why, rules, 0, 12, owner.ascendancy)
     return "hegemony" if may_try and not _is_weaker(game, game.planet) else "start_invasion"
@@ -70,30 +76,34 @@ def _is_weaker(game: Empire, planet: Planet) -> bool:
     return outranked and game.has(Ability.RESPECTS_THE_WEAKER)
 
 
-def hegemony(game: Empire, table: Galaxy) -> Next:
-    planet = game.planet
-    assert planet
+def _hegemony_sum(game: Empire, table: Galaxy, planet: Planet) -> tuple[int, str]:
+    """The face that it needs, and why."""
     resistance = planet.nodes + ("starbase" in planet.facts) + game.rivals[planet.rival].ascendancy
     bonus = game.faction.hegemony_bonus + ("ambassador" in planet.facts)
-    needed = resistance + 1 - game.ascendancy - bonus
-    if needed > 6:
-        table.record("no_hegemony", f"Hegemony would need a {needed}, so it does not try.", ("A33",))
-        return "start_invasion"
-
-    rules = game.cite("A30", "A31", "A32") or ("A33",)
-    why = (
+    return max(1, resistance + 1 - game.ascendancy - bonus), (
         f"1 Command. The die + Ascendancy {game.ascendancy} + bonus {bonus} must exceed {resistance}: the nodes, a "
         "starbase, and the owner's Ascendancy or level (unverified). It pays Culture to try and again on "
         f"success{table.material.caveat(*_HEGEMONY_PRICES)}, and tries only with enough to finish (house ruling)."
     )
-    text = f"It needs {max(1, needed)}+."
-    (face,) = yield Roll(
-        "ascendancy.hegemony_roll", "Roll its hegemony", text, why, rules, key=game.dice_key("hegemony")
-    )
+
+
+def hegemony(game: Empire, table: Galaxy) -> Next:
+    planet = game.planet
+    assert planet
+    needed, why = _hegemony_sum(game, table, planet)
+    if needed > 6:
+        table.record("no_hegemony", f"Hegemony would need a {needed}, so it does not try.", ("A33",))
+        return "start_invasion"
+
+    own_rule = game.cite("A30", "A31", "A32")
+    rules, key = own_rule or ("A33",), game.dice_key("hegemony")
+    (face,) = yield Roll("ascendancy.hegemony_roll", "Roll its hegemony", f"It needs {needed}+.", why, rules, key=key)
+    needed, why = _hegemony_sum(game, table, planet)
+    why += "" if own_rule else " That its faction tries at all is a house ruling."
     won = face >= needed
     brief = "Put its Control Node there." if won else f"It needed {needed}+."
-    title, picture = f"Hegemony {'succeeds' if won else 'fails'}", Dice((face,), max(1, needed))
-    yield Order("ascendancy.hegemony", title, f"It rolled {face}. {brief}", why, rules, picture, brief)
+    title = f"Hegemony {'succeeds' if won else 'fails'}"
+    yield Order("ascendancy.hegemony", title, f"It rolled {face}. {brief}", why, rules, Dice((face,), needed), brief)
     price = {"culture": sum(table.material[name] for name in _HEGEMONY_PRICES[: 1 + won])}
     game.pay(price)
     game.spend_commands()
@@ -111,7 +121,7 @@ def _invasion_sides(game: Empire, planet: Planet) -> tuple[Side, Side]:
 
 def _cannot_invade(game: Empire, planet: Planet) -> str:
     if game.is_limited_by(Ability.PRIME_DIRECTIVE):
-        return "Its faction never invades."
+        return "By its printed rule, its faction never invades."
     if game.printed_limits and _is_weaker(game, planet):
         return "It invades no rival of lower Ascendancy (unverified)."
     return "" if game.commands else "It has no Command left."
@@ -128,12 +138,13 @@ def start_invasion(game: Empire, table: Galaxy) -> Next:
     planet = game.planet
     assert planet
     rules = game.cite("A33", "A34")
-    if not (reason := _cannot_invade(game, planet)):
+    why = reason = _cannot_invade(game, planet)
+    if not reason:
         planet.ships = yield from its_ships_there(game, "Its ships in orbit?", rules)
         if not _could_take(game, planet, (yield from metagenic_hits(game, table))):
             reason = "It cannot score enough hits to take the world."
+            why = "It starts no fight that it cannot win (house ruling)."
     if reason:
-        why = f"{reason} It starts no fight that it cannot win (house ruling)."
         yield Order("ascendancy.no_invasion", "It does not invade", reason, why, rules)
         game.planet = None
         return "survey"
@@ -159,44 +170,49 @@ def invasion_round(game: Empire, table: Galaxy) -> Next:
     its, defence = _invasion_sides(game, planet)
     sure_hits = yield from metagenic_hits(game, table)
     volley = yield from fire(its, defence, "Roll its invasion", game.dice_key("invasion", planet.round), rules)
-    hits = volley.hits + sure_hits
     bombards = planet.round == 1 and game.has(Ability.BOMBARDMENT)
-    struck, reply = yield from _planet_fires(game, planet, max(0, planet.nodes - hits * bombards), rules)
-    lost = its.losses(struck)
+    left_to_fire = max(0, planet.nodes - volley.hits) if bombards else planet.nodes
+    struck, reply = yield from _planet_fires(game, planet, left_to_fire, rules)
+    volley = volley.aimed(*_invasion_sides(game, planet))
+    hits, lost = volley.hits + sure_hits, its.losses(struck)
     result = landing(hits, planet.nodes, its.ships - lost)
 
-    after = Planet(planet.rival, planet.nodes - result.destroyed, planet.facts, its.ships - lost, planet.round + 1)
+    after = replace(planet, nodes=planet.nodes - result.destroyed, ships=its.ships - lost, lost=planet.lost + lost)
     goes_on = result.fate == "holds" and game.has(Ability.RELENTLESS) and _could_take(game, after, 0)
     retreats = result.fate == "holds" and after.ships > 0 and not goes_on
-    title = {"taken": "It takes the world", "wiped out": "World wiped out"}.get(result.fate, "The world holds")
-    todo = {"taken": "Place its Control Node.", "wiped out": "Remove every node."}.get(result.fate, "")
-    todo = todo or ("It goes on." if goes_on else "It retreats homeward." if retreats else "")
-    brief = f"{result.cost(lost)}\n{todo}".strip()
-    report = volley.report + f" {METAGENIC} add {sure_hits}." * bool(sure_hits) + reply
+    title, lines = result.title("It takes"), result.orders("It loses", lost)
+    lines += ["Place its Control Node."] * (result.fate == "taken")
+    lines += ["It goes on."] * goes_on + ["It retreats homeward."] * retreats
+    report, brief = volley.report + f" {METAGENIC} add {sure_hits}." * bool(sure_hits) + reply, "\n".join(lines)
     why = f"{report} {INVASION_RULE}" + " Its hits land first in round one (house ruling)." * bombards
     why += " One attempt is one round (house ruling)." * retreats
-    yield Order("ascendancy.invasion", title, f"{report} {brief}", why, rules, volley.picture, brief)
+    picture = volley.picture if len(lines) <= 2 else None
+    yield Order("ascendancy.invasion", title, f"{report} {brief}", why, rules, picture, brief)
 
     game.forces.lose(lost, among=its.ships + planet.lost)
     game.exhausted += [METAGENIC] * bool(sure_hits)
-    after.lost, game.planet = planet.lost + lost, after
+    game.planet = replace(after, round=planet.round + 1, is_taken=result.fate == "taken", retreated=retreats)
     table.record(
         "invasion_round",
-        f"{report} {result.cost(lost)} {title}.",
+        f"{report} {title}. {lines[0]}",
         rules,
-        take_back=f"Restore the world, and {counted(lost, 'ship')}.",
+        take_back="Put the world and its ships back as they were.",
         hits=hits,
         lost=lost,
         fate=result.fate,
         nodes_destroyed=result.destroyed,
     )
-    if goes_on:
-        return "invasion_round"
+    return "invasion_round" if goes_on else "after_invasion"
+
+
+def after_invasion(game: Empire, table: Galaxy) -> Next:
+    planet = game.planet
+    assert planet
+    yield from count_the_cost(game, table, planet.ships, planet.lost)
+    if planet.retreated:
+        yield from withdraw(game, planet.ships, ("A36",))
     game.rolls += 1
-    yield from count_the_cost(game, table, after.ships, after.lost)
-    if retreats:
-        yield from withdraw(game, after.ships, ("A36",))
-    if result.fate != "taken":
+    if not planet.is_taken:
         game.planet = None
         return "survey"
     if game.has(Ability.CULTURE_FOR_INVASION):

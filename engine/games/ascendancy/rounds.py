@@ -1,9 +1,10 @@
 """The frame of a game: setup, the opening of a round and of a turn, Recharge and victory (A49-A54)."""
 
 from engine.game import Next
-from engine.games.ascendancy.asking import as_last_time, regroup
+from engine.games.ascendancy.asking import as_last_time
 from engine.games.ascendancy.defence import turn_order
 from engine.games.ascendancy.factions import Ability
+from engine.games.ascendancy.ships import regroup
 from engine.games.ascendancy.state import Empire, Galaxy, Turn, ascendancy_to_win, can_buy_victory, in_words
 from engine.pictures import Goods
 from engine.prompt import End, Order, ask
@@ -136,7 +137,7 @@ def game_over(game: Empire, table: Galaxy) -> Next:
         name = game.rivals[int(game.winner[-1])].name
         title, text = (
             "You win!" if name == "You" else f"{name} wins!",
-            f"It reached {game.ascendancy} Ascendancy.",
+            f"The A.I. ends with {game.ascendancy} Ascendancy.",
         )
     yield End(
         "ascendancy.end",

@@ -11,7 +11,7 @@ from engine.prompt import Order, Steps
 from engine.words import counted
 
 _COVERT_SHIPS = 3
-_PLACES = {HOME: "at home", "covert": "in an uncontrolled system"}
+_PLACES = {HOME: "at its home", "covert": "in an uncontrolled system"}
 
 
 class _Launch(Struct):
@@ -88,6 +88,7 @@ def build_ships(game: Empire, table: Galaxy) -> Next:
     if total:
         why = f"Of {game.stock['production']} Production it keeps one back and spends {price['production']}."
         why += f" Its faction adds {counted(free, 'ship')} free." if free else ""
+        why += " One stays to keep its home's Production (house ruling)." * launch.guard
         why += " Of several sites, it uses one with waiting ships, or the one nearest the enemy (house ruling)."
         placed = "\n".join(_placements(game, launch))
         yield Order("ascendancy.ships", f"Place {counted(total, 'ship')}", placed, why, paid_rules + free_rules)
@@ -119,7 +120,9 @@ def build_starbase(game: Empire, table: Galaxy) -> Next:
             "Place a starbase",
             "At its colony nearest the enemy that has none.",
             f"1 Command. It has placed {placed} of {limit}, and builds one a turn. The site, and that the extra "
-            "Command counts from the next round, are house rulings.",
+            "Command counts from the next round, are house rulings."
+            + " Ascendancy caps its starbases (unverified)."
+            * game.printed_limits,
             ("A21",),
         )
         game.spend_commands()

@@ -33,6 +33,7 @@ class Battle(Struct):
     your_ships: int
     facts: list[str]
     grouped: int = 0  # its ships in a Battle Group
+    group: str = ""  # which of its forces, if the player said
     round: int = 1
     lost: int = 0
     destroyed: int = 0
@@ -48,6 +49,8 @@ class Planet(Struct):
     ships: int = 0  # the invader's
     round: int = 1
     lost: int = 0
+    is_taken: bool = False
+    retreated: bool = False
 
 
 class Turn(Struct):

@@ -45,7 +45,7 @@ def bot_bid(game: Furnace, table: FurnaceTable) -> Next:
     if card is None:
         yield _sit_out(game, bot, disc, "furnace.bot_bid", f"{why} {_SITS_OUT} Its AI card still produces.", rules)
     else:
-        note = f"Rolled {rolled}: {game.obstacle(disc, rolled)}" if passed else f"Rolled {rolled}"
+        note = f"Rolled {rolled}; it {game.obstacle(disc, rolled)}" if passed else f"Rolled {rolled}"
         yield Order(
             "furnace.bot_bid",
             f"{bot.name} {disc.value} on card {card}",
@@ -66,17 +66,20 @@ def human_bid(game: Furnace, table: FurnaceTable) -> Next:
         return _place(game, table, human.hand[0], None, None, ("F3",))
 
     disc = yield from _choose_disc(game, human, playable)
-    card: int = yield Choice(
-        "furnace.human_card",
-        f"{human.own} {disc.value} goes on",
-        f"Which card takes {disc.label}?",
-        _LIMITS[human.capitalist],
-        ("F3",),
-        game.picture(pick=True),
-        brief="",
-        options=tuple(Option(card, f"card {card}") for card in game.legal_cards(disc)),
-    )
+    card = yield from _choose_card(game, human, disc)
     return _place(game, table, disc, card, None, ("F3",))
+
+
+def _choose_card(game: Furnace, human: Seat, disc: Disc) -> Steps[int]:
+    legal, why = game.legal_cards(disc), _LIMITS[human.capitalist]
+    if len(legal) == 1:
+        title, picture = f"{human.own} {disc.value}: card {legal[0]}", game.picture(disc, legal[0])
+        yield Order("furnace.only_card", title, "No other card takes it.", why, ("F3",), picture)
+        return legal[0]
+    options = tuple(Option(card, f"card {card}") for card in legal)
+    title = f"{human.own} {disc.value}: where?"
+    card: int = yield Choice("furnace.human_card", title, "", why, ("F3",), game.picture(pick=True), options=options)
+    return card
 
 
 def _choose_disc(game: Furnace, human: Seat, playable: list[Disc]) -> Steps[Disc]:
@@ -85,12 +88,11 @@ def _choose_disc(game: Furnace, human: Seat, playable: list[Disc]) -> Steps[Disc
     discs: dict[Value, Disc] = {"neutral" if disc.neutral else disc.value: disc for disc in playable}
     chosen = yield Choice(
         "furnace.human_disc",
-        f"{human.own} disc?",
-        "Which disc?",
+        f"{human.own} bid: disc?",
+        "",
         f"Bid the discs in any order. {_LIMITS[human.capitalist]}",
         ("F3",),
         game.picture(),
-        brief="",
         options=tuple(
             Option(value, disc.label, short=f"{'N' * disc.neutral}{disc.value}") for value, disc in discs.items()
         ),

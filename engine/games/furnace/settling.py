@@ -39,7 +39,8 @@ def _award(game: Furnace, table: FurnaceTable, card: int) -> Steps[None]:
     for seat in dict.fromkeys(disc.seat for disc in losers):
         if not game.seat(seat).is_bot:
             times = sum(disc.value for disc in losers if disc.seat == seat)
-            lines.append(f"{game.seat(seat).does('get')} its pay x{times}")
+            name = game.seat(seat).name
+            lines.append(f"Your compensation: x{times}" if name == "You" else f"{name} is paid x{times}")
     for disc in bot_discs:
         bot = game.seat(disc.seat)
         lines.append(f"{bot.name} gets {in_words(change(bot.stock, outcome(disc).after))}")
@@ -85,7 +86,7 @@ def _ask_compensation(game: Furnace, card: int) -> Steps[Compensation]:
     known = {offer.label: offer for offer in (*SEEN_ON_CARDS, *game.entered)}
     label: str = yield Choice(
         "furnace.compensation",
-        f"Card {card} pays losers",
+        f"Card {card} pays what?",
         "What is its compensation?",
         _ASKED_BECAUSE,
         ("F8",),

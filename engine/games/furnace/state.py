@@ -80,7 +80,7 @@ class Furnace(State):
         if any(other.value == disc.value for other in self.row[card - 1]):
             return f"has a {disc.value}"
         if any(other.colour == disc.colour for other in self.row[card - 1]):
-            return "has its colour"
+            return f"has {self.seat(disc.seat).name}"
         return ""
 
     def legal_cards(self, disc: Disc) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game import Action, Counter, Game, Next, State
 from engine.games.guide.model import Guide, Outcome, Section, Step
@@ -18,6 +19,7 @@ GuideTable = Table[Guide]
 class Pile(Struct, frozen=True):
     shuffles: int = 0
     drawn: int = 0
+    out: tuple[int, ...] = ()  # cards that were in hand when it was reshuffled
 
 
 class Place(State):
@@ -46,10 +48,14 @@ def _roll(place: Place, step: Step) -> Steps[list[int]]:
 
 def _draw(table: GuideTable, name: str, pile: Pile, count: int) -> tuple[list[Outcome], Pile]:
     deck = [card for card in table.material.decks[name] for _ in range(card.copies)]
-    cards = []
-    for _ in range(count):
-        cards.append(table.shuffled(deck, "deck", name, pile.shuffles)[pile.drawn])
-        pile = Pile(pile.shuffles, pile.drawn + 1) if pile.drawn + 1 < len(deck) else Pile(pile.shuffles + 1)
+    hand: list[int] = []
+    for _ in range(min(count, len(deck))):
+        if not pile.drawn and hand:
+            pile = Pile(pile.shuffles, out=tuple(hand))
+        order = [card for card in table.shuffled(range(len(deck)), "deck", name, pile.shuffles) if card not in pile.out]
+        hand.append(order[pile.drawn])
+        pile = replace(pile, drawn=pile.drawn + 1) if pile.drawn + 1 < len(order) else Pile(pile.shuffles + 1)
+    cards = [deck[card] for card in hand]
     return cards, Pile(pile.shuffles + 1) if any(card.reshuffles for card in cards) else pile
 
 
@@ -77,7 +83,12 @@ def take_step(place: Place, table: GuideTable) -> Next:
     step = guide.sections[place.section].steps[place.step]
     faces = yield from _roll(place, step)
     outcomes = [row for row in step.rows if sum(faces) in row.totals]
-    cards, pile = _draw(table, step.deck, place.piles[step.deck], step.draws) if step.draws else ([], None)
+    cards: list[Outcome] = []
+    piles = dict(place.piles)
+    for name, count in ((step.deck, step.draws), *((row.deck, row.draws) for row in outcomes)):
+        if count:
+            drawn, piles[name] = _draw(table, name, piles[name], count)
+            cards += drawn
     counters: dict[str, int] = {}
     for changes in (step.changes, *(outcome.changes for outcome in outcomes + cards)):
         for name, by in changes.items():
@@ -88,10 +99,10 @@ def take_step(place: Place, table: GuideTable) -> Next:
     place.counters |= counters
     text = " ".join(f"{order.title}: {order.text}".rstrip(": ").split())
     table.record("step", text, order.rules, dice=faces, cards=[card.text for card in cards])
-    if pile:
-        place.piles[step.deck] = pile
-        if not pile.drawn:
-            table.record("reshuffle", f"{step.deck} is reshuffled.", deck=step.deck)
+    for name, pile in piles.items():
+        if pile.shuffles != place.piles[name].shuffles:
+            table.record("reshuffle", f"{name} is reshuffled.", deck=name)
+    place.piles = piles
     return _move_on(place, table)
 
 
@@ -175,7 +186,8 @@ class GuideGame(Game[Place, Guide]):
         yield f"{table.material.title}, round {state.round}."
         yield from super().status(state, table)
         for name, cards in table.material.decks.items():
-            yield f"{name}: {counted(sum(card.copies for card in cards) - state.piles[name].drawn, 'card')} left."
+            pile = state.piles[name]
+            yield f"{name}: {counted(sum(card.copies for card in cards) - pile.drawn - len(pile.out), 'card')} left."
 
 
 GAME = GuideGame()

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 
 from msgspec import Struct
 
+from engine.reading.text import harmless
+
+BOLD_LEVEL = 7  # a bold line is a heading below all six of Markdown's
 _BULLETS = "-*+>\u2022\u25e6\u2023\u2043\u25aa\u25cf\u25cb\u25a0\u25a1\u2610\u00b7\u2013\u2014\u2192\u25ba\uf0b7"
 _DASHES = "-\u2013\u2014"
 _MARKERS = {
@@ -27,7 +31,7 @@ _DECORATION = re.compile(r"[-=_*~+|: \t\u2014\u2500]{3,}|\[/?(?:o?list|ul|ol)(?:
 _BOLD_LEAD = re.compile(
     r"(?:\*\*|\[b\])([^*\[]{1,60}?)(?:[:.](?:\*\*|\[/b\])|(?:\*\*|\[/b\])\s*[:.\u2013\u2014-])\s+(.+)"
 )
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=\S)([^*`]{1,500}?)(?<=\S)\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=\S)([^*`_]{1,500}?)(?<=\S)\1(?![\w*])")
 _FORUM_TAG = re.compile(r"\[/?[biu]\]", re.IGNORECASE)
 
 
@@ -52,19 +56,31 @@ def plain(text: str) -> str:
     return " ".join(_EMPHASIS.sub(r"\2", _FORUM_TAG.sub("", text)).split())
 
 
+def is_bold(text: str) -> bool:
+    return _WRAPPED_HEADING.fullmatch(text) is not None
+
+
 def title_and_body(text: str) -> tuple[str, str]:
     lead = _BOLD_LEAD.fullmatch(text)
     return (plain(lead[1]), plain(lead[2])) if lead else ("", plain(text))
+
+
+def _as_shown(line: str) -> str:
+    """Without what a forum's editor adds: quote marks, escapes, entities, and Word's hollow bullet."""
+    line = re.sub(r"^(?:> ?)+(?=[\d#*-])", "", line.strip())
+    line = re.sub(r"&#?\w{1,8};", lambda entity: harmless(unescape(entity[0])).replace("\n", " "), line)
+    line = re.sub(r"^(\d)\ufe0f?\u20e3", r"\1.", re.sub(r"\\(?=[.)+-])", "", line))
+    return re.sub("^[o\xa7]\t", "- ", line).strip()
 
 
 def read_lines(text: str) -> Iterator[Line]:
     written = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     last_count = 0
     for place, (number, whole) in enumerate(written):
-        raw = re.sub(r"^(?:> ?)+(?=[\d#*-])", "", whole.strip())
-        if _DECORATION.fullmatch(raw):
+        raw = _as_shown(whole)
+        if not raw or _DECORATION.fullmatch(raw):
             continue
-        expanded = whole.expandtabs(4)
+        expanded = re.sub("^[o\xa7]\t", "  o", whole).expandtabs(4)
         after_blank = place == 0 or written[place - 1][0] < number - 1
         line = Line(number, raw, raw, len(expanded) - len(expanded.lstrip()), after_blank)
         below = written[place + 1][1].strip() if place + 1 < len(written) else ""
@@ -86,7 +102,7 @@ def _classify(line: Line, below: str, last_count: int) -> None:
         line.family, line.style, line.count, line.text = "number", "bare", int(bare[1]), ""
     elif not _mark_item(line, unbolded):
         if heading := _WRAPPED_HEADING.fullmatch(line.raw):
-            line.level, line.text = 7, heading[1]
+            line.level, line.text = BOLD_LEVEL, heading[1]
         elif re.fullmatch("={3,}|-{3,}", below) and len(line.raw) <= 60 and not line.raw.endswith("."):
             line.level = 1 if "=" in below else 2
         elif (counted := _NUMBER_AND_WORD.match(line.raw)) and int(counted[1]) in (1, last_count + 1):

@@ -15,6 +15,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     totals: tuple[int, ...] = ()
     copies: int = 1
     reshuffles: bool = False
+    deck: str = ""  # a row may draw
+    draws: int = 0
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +71,9 @@ def describe(guide: Guide) -> Iterator[str]:
             f"  [{effect}]" for effect in (*more, *(f"{name} {by:+}" for name, by in changes.items())) if effect
         )
 
+    def drawing(drawer: Step | Outcome) -> str:
+        return f"draws {drawer.draws} from {drawer.deck}" if drawer.draws else ""
+
     def indented(text: str) -> str:
         return text.replace("\n", "\n       ")
 
@@ -77,11 +82,13 @@ def describe(guide: Guide) -> Iterator[str]:
         yield f"{section.name or 'Steps'} ({'once' if section.once else 'every round'})"
         for number, step in enumerate(section.steps, 1):
             roll = f"rolls {step.dice}d{step.sides}" if step.dice else ""
-            draw = f"draws {step.draws} from {step.deck}" if step.draws else ""
             words = ": ".join(filter(None, (step.title, step.text)))
-            yield f"{number:5}. {indented(words)}{effects(step.changes, roll, draw)}"
+            yield f"{number:5}. {indented(words)}{effects(step.changes, roll, drawing(step))}"
             for row in step.rows:
-                yield f"       on {', '.join(map(str, row.totals))}: {indented(row.text)}{effects(row.changes)}"
+                totals = ", ".join(map(str, row.totals))
+                yield f"       on {totals}: {indented(row.text)}{effects(row.changes, drawing(row))}"
+    if all(section.once for section in guide.sections):
+        yield "Nothing repeats, so the game ends after these. Put a heading above the steps of a round."
     for name, cards in guide.decks.items():
         yield f"Deck {name} ({sum(card.copies for card in cards)} cards)"
         for card in cards:

@@ -8,21 +8,37 @@ import re
 
 from msgspec import Struct
 
-from engine.games.guide.lines import Line, plain, read_lines, title_and_body
+from engine.games.guide.lines import BOLD_LEVEL, Line, is_bold, plain, read_lines, title_and_body
 from engine.games.guide.tables import is_row, roll_in
 
-SETUP = re.compile(r"(?:\d+[.)] )?(?:game |bot |solo )?set[ -]?up\b(?:$|\s*[(:].*)", re.IGNORECASE)
+SETUP = re.compile(
+    r"\W*(?:\d+[.)] )?(?:(?:game|bot|solo|initial|automa|AI) )?set[ -]?up"
+    r"(?:\W*|\s*[(:\u2013\u2014-].*| (?:for|rules|steps|instructions|changes|phase)\b(?!.*\b(?:each|every|next)\b).*)",
+    re.IGNORECASE,
+)
+_REPEATS = re.compile(r"\b(?:turn|round|phase)s?\b", re.IGNORECASE)
 DECK = re.compile(r"deck(?:\s*:\s*(.*))?", re.IGNORECASE)
 COUNTERS = re.compile(r"counters?", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:,|\b(?:an?|the|to|of|and|or|with|in|on|at|by|from|its|your))$")
 _SENTENCE_END = tuple(".!?,;")
+_LONGEST_INTRODUCTION = 8  # lines
+_PLAIN_LEVEL = BOLD_LEVEL + 1
 _WRAP_WIDTH = 50  # a line this long that stops mid-sentence was wrapped
 
 
 class Item(Struct):
     head: Line
     title: str
-    text: str
+    lines: list[str]
     points: list[Line] = []
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.lines))
+
+    @property
+    def last_line(self) -> str:
+        return self.points[-1].text if self.points else self.lines[-1]
 
 
 class Part(Struct):
@@ -40,13 +56,15 @@ class Part(Struct):
 def outline(text: str) -> tuple[str, list[Part]]:
     lines = list(read_lines(text))
     title = plain(lines.pop(0).text).rstrip(":") if _starts_with_title(lines) else ""
-    parts = [Part("", 1)]
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        part = parts[-1]
-        if line.level or _is_plain_heading(line, following, part):
-            parts.append(_open_part(line, parts))
-        else:
-            _add(line, part)
+    parts, parents = [Part("", 1)], list[Part]()
+    for place, line in enumerate(lines):
+        ahead = lines[place + 1 : place + 1 + _LONGEST_INTRODUCTION]
+        if line.level or _is_plain_heading(line, ahead, parts[-1]):
+            parts.append(_open_part(line, parents))
+            continue
+        if _introduces_a_list(line, ahead, parts[-1]):
+            parts.append(Part("", line.number))
+        _add(line, parts[-1])
     return title, parts
 
 
@@ -64,58 +82,84 @@ def _starts_with_title(lines: list[Line]) -> bool:
     return is_short and not rest[0].raw[0].islower() and any(not line.is_plain for line in rest)
 
 
-def _is_plain_heading(line: Line, following: Line | None, part: Part) -> bool:
+def _starts_afresh(line: Line | None, item: Item) -> bool:
+    return bool(line and line.count == 1 and line.indent <= item.head.indent + 1)
+
+
+def _is_plain_heading(line: Line, ahead: list[Line], part: Part) -> bool:
     item = part.last_listed
-    if not line.is_plain or (item and item.head.style == "bare" and not item.text):
+    if not line.is_plain or (item and item.head.style == "bare" and not item.lines[-1]):
         return False
-    if DECK.fullmatch(line.raw) or following is None:
+    if DECK.fullmatch(line.raw) or not ahead:
         return bool(DECK.fullmatch(line.raw))
+    following = ahead[0]
     if _is_special(line.raw) and (len(line.raw) <= 20 or following.family):
         return True
-    looks_right = len(line.raw) <= 40 and line.raw[0].isupper() and not line.raw.endswith(_SENTENCE_END)
-    if not looks_right or not following.family or roll_in(line.raw):
+    if len(line.raw) > 40 or not line.raw[0].isupper() or line.raw.endswith(_SENTENCE_END) or roll_in(line.raw):
         return False
-    if not item:
+    if not item or line.indent > item.head.indent + 1:
+        return not item and bool(following.family)
+    was_wrapped = _wraps(item.last_line, line)
+    if not following.family:  # a few words about the section may come before its list
+        listed = next((other for other in ahead if not other.is_plain), None)
+        return _starts_afresh(listed, item) and not was_wrapped and not following.raw[0].islower()
+    if _starts_afresh(following, item):
         return True
-    if line.indent > item.head.indent + 1:
+    if following.family != item.head.family:
+        return line.after_blank and following.indent <= item.head.indent + 1 and len(line.raw.split()) <= 3
+    if following.indent > item.head.indent + 1:
         return False
-    same_kind = following.family == item.head.family
-    if following.count == 1 and (same_kind or following.indent <= item.head.indent + 1):
-        return True
-    finished = (item.points[-1].text if item.points else item.text).endswith((".", "!", "?"))
-    if same_kind:
-        return (
-            line.raw.endswith(":")
-            or line.raw.isupper()
-            or (line.after_blank and (finished or not following.after_blank))
-        )
-    return line.after_blank and following.indent <= item.head.indent + 1 and len(line.raw.split()) <= 3
+    stands_out = line.raw.endswith(":") or line.raw.isupper() or (line.after_blank and not following.after_blank)
+    return stands_out or (item.head.count is None and not was_wrapped and len(line.raw.split()) <= 4)
 
 
-def _open_part(line: Line, parts: list[Part]) -> Part:
-    name, level = plain(line.text).rstrip(":"), line.level or 8
-    parent = next((part for part in reversed(parts) if 0 < part.level < level), None)
-    inside_setup = bool(parent and parent.once and line.level)
-    return Part(name, line.number, once=bool(SETUP.fullmatch(name)) or inside_setup, level=level)
+def _introduces_a_list(line: Line, ahead: list[Line], part: Part) -> bool:
+    """A sentence such as "On its turn the bot does this:" ends the Setup section."""
+    item = part.last_listed
+    if not (item and part.once and ahead and line.is_plain and line.raw[0].isupper() and line.raw.endswith(":")):
+        return False
+    return bool(_REPEATS.search(line.raw)) and (_starts_afresh(ahead[0], item) or ahead[0].family == item.head.family)
+
+
+def _open_part(line: Line, parents: list[Part]) -> Part:
+    name, level = plain(line.text).rstrip(":"), line.level or _PLAIN_LEVEL
+    while parents and parents[-1].level >= level:
+        parents.pop()
+    inside_setup = bool(parents) and parents[-1].once and level < BOLD_LEVEL and not _REPEATS.search(name)
+    parents.append(Part(name, line.number, once=bool(SETUP.fullmatch(name)) or inside_setup, level=level))
+    return parents[-1]
 
 
 def _add(line: Line, part: Part) -> None:
     last = part.items[-1] if part.items else None
     if last and _belongs_below(line, last):
         last.points.append(line)
-    elif line.family or not last or (not last.head.family and not last.points and not _wraps(last.text, line)):
-        part.items.append(Item(line, *title_and_body(line.text)))
-    elif last.points:
+    elif line.family or not last or not (last.head.family or last.points or _wraps(last.last_line, line)):
+        title, body = title_and_body(line.text)
+        part.items.append(Item(line, title, [body]))
+    elif last.points and not _leaves_the_point(last.points[-1], line):
         last.points[-1].raw += f" {line.raw}"
         last.points[-1].text += f" {line.raw}"
+    elif last.points:
+        last.points.append(line)
     elif last.head.style == "bare" and not last.title:
         last.title = plain(line.raw)
+    elif not last.title and len(last.lines) == 1 and is_bold(last.head.text):
+        last.title, last.lines = last.text, [plain(line.raw)]
     else:
-        last.text = f"{last.text} {plain(line.raw)}".strip()
+        last.lines.append(plain(line.raw))
 
 
 def _wraps(before: str, line: Line) -> bool:
-    return line.raw[0].islower() or (len(before) >= _WRAP_WIDTH and not before.endswith((".", "!", "?", ":")))
+    if line.raw[0].islower() or _UNFINISHED.search(before[-12:]):
+        return True
+    return len(before) >= _WRAP_WIDTH and not before.endswith((".", "!", "?", ":"))
+
+
+def _leaves_the_point(point: Line, line: Line) -> bool:
+    """A new sentence, no deeper than the sub-points, belongs to the step again."""
+    has_ended = point.text.endswith((".", "!", "?")) or line.after_blank
+    return has_ended and not _wraps(point.text, line) and line.indent <= point.indent + 1
 
 
 def _belongs_below(line: Line, item: Item) -> bool:
@@ -127,12 +171,12 @@ def _belongs_below(line: Line, item: Item) -> bool:
     continues_points = bool(
         previous and previous.count and line.count == previous.count + 1 and previous.style == line.style
     )
-    if roll := roll_in(f"{item.title} {item.text}"):
+    if is_row(line) and (roll := roll_in(" ".join([item.title, *item.lines[:_LONGEST_INTRODUCTION]])[:2000])):
         starts_table = not previous and line.count == roll.totals[0] and line.style != "bare"
         table_goes_on = (
             continues_points and line.count in roll.totals and previous and line.indent >= previous.indent - 1
         )
-        if is_row(line) and (not next_in_list or head.count is None or table_goes_on or (starts_table and indented)):
+        if not next_in_list or head.count is None or table_goes_on or (starts_table and indented):
             return True
     if line.raw.startswith("|"):
         return True

@@ -10,17 +10,22 @@ from engine.games.guide.lines import Line, plain
 from engine.games.guide.model import Guide, Outcome, Section, Step
 from engine.games.guide.outline import COUNTERS, DECK, Item, Part, outline
 from engine.games.guide.sheet import read_sheet
-from engine.games.guide.tables import BadTable, read_rows, roll_in
+from engine.games.guide.tables import NUMBER_WORDS, BadTable, read_rows, roll_in
 from engine.reading.text import MOST_ITEMS, OwnerFile
 
+_MOST_LINES = 10 * MOST_ITEMS
 _MOST_NAMES = 50  # decks, and counters
 _SHEET = re.compile(r"(?:(.*?)\s*\()?([^()]+\.[ct]sv)\)?", re.IGNORECASE)
 _COPIES = re.compile(
     r"(\d{1,6})\s?[x\u00d7]\s+(.+)|(.+?)\s\(?(?:[x\u00d7]\s?(\d{1,6})|(\d{1,6})[x\u00d7])\)?", re.I | re.S
 )
 _COUNTER = re.compile(r"([^\W\d][\w' -]{0,29}?)(?:\s*[:=]\s*|\s+|$)(-?\d{1,4})?\.?")
-_DRAW = re.compile(r"\b(?:draw|reveal|flip)s?\s+(?:(two|three|[1-9])\b)?", re.IGNORECASE)
-_RESHUFFLE = re.compile(r"(?<!not )(?<!n't )\b(?:re-?shuffle|shuffle the deck)", re.IGNORECASE)
+_NOT = r"(?<!not )(?<!n't )(?<!never )"
+_DRAW = re.compile(
+    rf"{_NOT}\b(?:draw|reveal|flip)s?\s+(?:the (?:top|next) )?(?:({'|'.join(NUMBER_WORDS)}|[1-9][0-9]?)\b)?",
+    re.IGNORECASE,
+)
+_RESHUFFLE = re.compile(rf"{_NOT}\b(?:re-?shuffle|shuffle the deck)", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|when|whenever|unless|otherwise|each|every|per)\b", re.IGNORECASE)
 
 
@@ -61,6 +66,9 @@ class _Reader:
         return Guide(self.file.stem, (Section("", (Step("Draw a card", "", deck="Cards", draws=1),)),), self.decks)
 
     def from_text(self) -> Guide:
+        if len(re.findall(r"(?m)^[ \t]*\S", self.file.text)) > _MOST_LINES:  # at once, before reading them all
+            cause = f"it has over {_MOST_LINES:,} lines, and a guide takes {MOST_ITEMS:,} steps at most"
+            raise BadFile(self.file.problem(None, f"{cause}. Split it into smaller files."))
         title, parts = outline(self.file.text)
         counters = [part for part in parts if COUNTERS.fullmatch(part.name)]
         decks = [part for part in parts if DECK.fullmatch(part.name)]
@@ -75,7 +83,8 @@ class _Reader:
         sections = self.sections(others)
         if not sections:
             self.complain(None, "it has no steps. Add a numbered or bulleted list.")
-        drawn = {step.deck for section in sections for step in section.steps}
+        steps = [step for section in sections for step in section.steps]
+        drawn = {step.deck for step in steps} | {row.deck for step in steps for row in step.rows}
         for name, line in deck_lines.items():
             if name not in drawn:
                 self.complain(line, f'no step draws from this deck. Add one such as "Draw from {name}".')
@@ -106,14 +115,27 @@ class _Reader:
             rows = read_rows(roll, item.head.number, item.points) if roll else []
         except BadTable as error:
             self.complain(error.line, error.message)
-        in_table = {row.line for row in rows}
-        text = _with_points(item.text, [point for point in item.points if point.number not in in_table])
-        step = Step(item.title, text or item.head.raw * (not item.title), self.changes(words))
+        # A point that is indented under a row belongs to that row.
+        below: dict[int, list[Line]] = {0: [], **{row.line: [] for row in rows}}
+        open_row: Line | None = None
+        for point in item.points:
+            if point.number in below:
+                open_row = point
+            else:
+                below[open_row.number if open_row and point.indent >= open_row.indent + 2 else 0].append(point)
+
+        all_words = _with_points(words, below[0])
+        deck, draws = self.draw_in(all_words)
+        text = _with_points(item.text, below[0]) or item.head.raw * (not item.title)
+        step = Step(item.title, text, self.changes(all_words), deck=deck, draws=draws)
         if roll and (rows or (roll.opens_step and not roll.modified)):
-            table = tuple(Outcome(row.text, self.changes(row.text), row.totals) for row in rows)
-            step = replace(step, dice=roll.count, sides=roll.sides, rows=table)
-        deck, draws = self.draw_in(words)
-        return replace(step, deck=deck, draws=draws)
+            table = tuple(self.row(_with_points(row.text, below[row.line]), row.totals) for row in rows)
+            return replace(step, dice=roll.count, sides=roll.sides, rows=table)
+        return step
+
+    def row(self, text: str, totals: tuple[int, ...]) -> Outcome:
+        deck, draws = self.draw_in(text)
+        return Outcome(text, self.changes(text), totals, deck=deck, draws=draws)
 
     def draw_in(self, text: str) -> tuple[str, int]:
         for sentence in _sentences(text) if self.decks else ():
@@ -129,7 +151,7 @@ class _Reader:
                 named = list(self.decks)
             if named:
                 count = (draw[1] or "1").lower()
-                return max(named, key=len), {"two": 2, "three": 3}.get(count) or int(count)
+                return max(named, key=len), NUMBER_WORDS.get(count) or int(count)
         return "", 0
 
     def changes(self, text: str) -> dict[str, int]:
@@ -137,6 +159,8 @@ class _Reader:
         changes: dict[str, int] = {}
         for sentence in _sentences(text.replace("\u2212", "-").replace("\u2013", "-")) if self.counters else ():
             if _CONDITION.search(sentence):
+                if sentence.endswith(":"):  # the condition governs the points below it too
+                    break
                 continue
             names = "|".join(map(re.escape, sorted(self.counters, key=len, reverse=True)))
             pattern = rf"\b({names}) ?([+-]\d{{1,3}})\b|(?<!\w)([+-]\d{{1,3}}) ({names})\b"
@@ -162,6 +186,8 @@ class _Reader:
             [],
             [_with_points(": ".join(filter(None, (i.title, i.text))), i.points) for i in part.items],
         )
+        if part.items and part.items[0].head.raw.startswith("|"):
+            cards, texts = read_sheet(self.table_of(part.items[0])), texts[1:]
         if sheet := _SHEET.fullmatch(name[:300]):
             name, texts = sheet[1] or sheet[2][:-4], [sheet[2], *texts]
         for text in texts:
@@ -173,6 +199,11 @@ class _Reader:
                 cards.append(Outcome(text))
         self.add_deck(name, cards, part.line)
         return name
+
+    def table_of(self, item: Item) -> OwnerFile:
+        """A Markdown table is a sheet. Its rows keep their line numbers, for messages."""
+        rows = {line.number: line.raw for line in (item.head, *item.points)}
+        return OwnerFile(self.file.name, "\n".join(rows.get(number, "") for number in range(1, max(rows) + 1)))
 
     def add_deck(self, name: str, cards: list[Outcome], line: int | None) -> None:
         size = sum(card.copies for card in cards)

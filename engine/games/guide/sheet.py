@@ -20,7 +20,7 @@ _TEXT = (
     "effect",
     "description",
 )
-_COUNT = ("count", "copies", "qty", "quantity", "amount", "number")
+_COUNT = ("count", "copies", "qty", "quantity", "amount")
 _RESHUFFLE = ("reshuffle", "shuffle")
 _NO = ("", "no", "n", "false", "0", "-")
 _YES = ("yes", "y", "true", "1", "x")

@@ -7,13 +7,13 @@ from msgspec import Struct
 from engine.games.guide.lines import Line, plain
 from engine.words import listed
 
-_NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "the": 1, "two": 2, "three": 3}
+NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "the": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _ROLL = re.compile(
     r"\broll(?:s|ing)?\s+(?:(?P<word>an?|one|the|two|three|\d)\s+)?"
     r"(?:(?P<count>\d)?d(?P<sides>\d{1,3})s?|(?:six-sided\s+)?(?:die|dice))\b(?P<plus>\s*[+-]\s*\d)?",
     re.IGNORECASE,
 )
-_SPAN = r"\d{1,3}(?:\s*(?:[-\u2013\u2014]|to|\.\.)\s*\d{1,3}|\s*\+)?"
+_SPAN = r"\d{1,3}(?:\s*(?:[-\u2013\u2014]|to|\.\.)\s*\d{1,3}|\s*\+|\s+or (?:more|higher|less|lower))?"
 _ROW = re.compile(
     rf"(?:(?:on|if)\s+(?:an?\s+)?)?(?P<totals>{_SPAN}(?:\s*(?:,|/|or)\s*{_SPAN}){{0,20}}|else|otherwise)"
     r"(?P<gap>\s*(?:[:=.)|,]|[-=]>|\u2192|[-\u2013\u2014](?=\s))>?\s*|\s+)(?P<text>\S.*)",
@@ -48,7 +48,7 @@ def roll_in(text: str) -> Roll | None:
     if not found:
         return None
     word = (found["word"] or "one").lower()
-    count, sides = int(found["count"] or _NUMBER_WORDS.get(word) or word), int(found["sides"] or 6)
+    count, sides = int(found["count"] or NUMBER_WORDS.get(word) or word), int(found["sides"] or 6)
     opens_step = not text[: found.start()].strip() and bool(found["sides"])
     return Roll(count, sides, opens_step, bool(found["plus"])) if count and 2 <= sides <= 100 else None
 
@@ -102,5 +102,7 @@ def _totals(written: str, roll: Roll) -> list[int]:
     totals: list[int] = []
     for span in re.findall(_SPAN, written, re.IGNORECASE):
         ends = [int(end) for end in re.findall(r"\d+", span)]
-        totals += range(ends[0], (max(ends[0], roll.totals[-1]) if span.endswith("+") else ends[-1]) + 1)
+        low = min(ends[0], roll.totals[0]) if span.lower().endswith(("less", "lower")) else ends[0]
+        high = max(ends[0], roll.totals[-1]) if span.lower().endswith(("+", "more", "higher")) else ends[-1]
+        totals += range(low, high + 1)
     return totals
