@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import Any, ClassVar, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from engine.chance import Key
 from engine.errors import Refused
@@ -133,6 +133,20 @@ def ask(
 ) -> Steps[bool]:
     answer: str = yield Choice(id, title, text, why, rules, options=NO_YES, default="yes" if default else "no")
     return answer == "yes"
+
+
+def check_showable(prompt: Prompt) -> None:
+    """Raise for a prompt that no screen could show, so that the blame falls on the game and not on the loop."""
+    options = getattr(prompt, "options", ())
+    numbers = [getattr(prompt, name) for name in ("min", "max", "count") if hasattr(prompt, name)]
+    words = (prompt.id, prompt.title, prompt.text, prompt.why, prompt.brief or "", *prompt.rules)
+    parts = (words, options, (*numbers, *getattr(prompt, "faces", ())))
+    convert(to_builtins(parts), tuple[list[str], list[Option], list[int]])
+    convert(to_builtins(prompt.picture), type(prompt.picture) if isinstance(prompt.picture, Picture) else None)
+    if not all(isinstance(option, Option) for option in options) or (isinstance(prompt, Choice) and not options):
+        raise ValueError(f"{prompt.id} needs at least one Option")
+    if not isinstance(prompt, End):
+        prompt.accept(prompt.default_answer())
 
 
 def whole_number(value: object, low: int, high: int, what: str) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.errors import GameFault, Refused, Unreadable
 from engine.game import Action, AnyGame, Counter
 from engine.journal import FORMAT, Correction, Header, Input, Interruption, Journal, Snapshot, Step
-from engine.prompt import End, Order, Prompt, T, whole_number
+from engine.prompt import End, Order, Prompt, T, check_showable, whole_number
 from engine.run import Drift, Run
 from engine.table import Event, Table
 from engine.words import suggestion
@@ -65,13 +65,20 @@ class Session:
         return () if busy else self.game.actions
 
     def counters(self) -> dict[str, Counter]:
-        return self._describe(Run.counters, {})
+        def readable(run: Run) -> dict[str, Counter]:
+            return {name: counter for name, counter in run.counters().items() if isinstance(counter.value, int)}
+
+        return self._describe(readable, {})
 
     def heading(self) -> tuple[str, str]:
-        return self._describe(lambda run: self.game.heading(run.state, run.table), (self.game.title, ""))
+        def both_ends(run: Run) -> tuple[str, str]:
+            left, right = self.game.heading(run.state, run.table)
+            return str(left), str(right)
+
+        return self._describe(both_ends, (self.game.title, ""))
 
     def status(self) -> list[str]:
-        return self._describe(lambda run: list(self.game.status(run.state, run.table)), [])
+        return self._describe(lambda run: list(map(str, self.game.status(run.state, run.table))), [])
 
     def answer(self, value: object) -> None:
         self._apply(self._running().answer(value))
@@ -139,6 +146,7 @@ class Session:
     def _replayed(self, snapshot: Snapshot, inputs: Sequence[Input]) -> Run:
         run = Run(self.game, self._table(), snapshot)
         run.replay(inputs)
+        check_showable(run.prompt)
         return run
 
     def _open_phase(self) -> tuple[Step, Snapshot, list[Input]]:
@@ -175,6 +183,7 @@ class Session:
     def _guarded(self, attempt: Callable[[], Run]) -> Run:
         try:
             run = attempt()
+            check_showable(run.prompt)
             msgspec.json.encode((run.events, getattr(run.prompt, "result", None)))  # they must be storable
         except Exception as error:
             if not self.journal.is_empty:

@@ -142,7 +142,8 @@ start_service() {
 
 uninstall() {
     systemctl disable --now --quiet tablebot.service 2>/dev/null || true
-    rm -rf "$prefix" "$unit" "$udev_rules" "$polkit_rules" "$modules" "$command"
+    rm -rf "$prefix" "$unit" "$udev_rules" "$polkit_rules" "$modules"
+    [[ $(readlink "$command") != "$prefix"/* ]] || rm "$command"
     [[ ! -f $boot/config.txt ]] || set_boot_lines
     systemctl daemon-reload
     echo "tablebot is removed. Your saves are still in /var/lib/tablebot, and your config in $config."

@@ -53,7 +53,7 @@ class Dialogue:
         session = self.host.session
         is_between_games = not session or self.prompt.id.startswith(("menu.games", "menu.setup"))
         left, right = ("tablebot", "") if is_between_games else self._session.heading()
-        return "Not saved" if self.host.save_problem else str(left), str(right)
+        return "Not saved" if self.host.save_problem else left, right
 
     def notify(self, text: str, title: str = "Notice") -> None:
         self._notices.append(Order("notice", title, text))

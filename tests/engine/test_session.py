@@ -4,7 +4,7 @@ from engine import chance
 from engine.errors import GameFault, Refused
 from engine.journal import Journal
 from engine.session import FAULT, Session, new_journal
-from tablebot import Counter, Game, Number, Order, State, ask
+from tablebot import Choice, Counter, Dice, Game, Number, Order, State, ask
 from tests.support.games import begin, counters, until
 
 
@@ -137,6 +137,26 @@ def test_a_save_that_crashes_its_game_opens_on_a_fault_and_can_be_undone():
     assert resumed.prompt is FAULT
     resumed.undo()
     assert resumed.prompt.id == "shop.pay"
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        Order("x", 5),
+        Choice("x", "t", options=()),
+        Choice("x", "t", options=("a",)),
+        Order("x", "t", picture=Dice(("a",))),
+        Number("x", "t", min=3, max=1),
+        "text",
+    ],
+)
+def test_a_prompt_that_cannot_be_shown_is_the_games_fault(prompt):
+    def asks(game, table):
+        yield prompt
+
+    with pytest.raises(GameFault):
+        Session(later_release(asks), new_journal(Shop(), 1, {}, None))
+    assert reopened(shop(), later_release(asks)).prompt is FAULT
 
 
 def test_a_game_that_never_prompts_is_stopped():

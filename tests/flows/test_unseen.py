@@ -28,7 +28,7 @@ def find(listener, words):
     ("path", "wishes", "ending"),
     [
         (["Furnace", "Bots", "3", "Start"], {"disc?": "disc"}, "wins!"),
-        (["Star Trek", "Faction", "Klingon", "Start", "No"], {"a path to": "1 enemy ships"}, "Klingon wins"),
+        (["Star Trek", "Faction", "Klingon", "Start", "No"], {"a path to": "1. enemy ships"}, "Klingon wins"),
     ],
 )
 def test_a_whole_game_by_ear(listener, path, wishes, ending):

@@ -75,14 +75,19 @@ def start_battle(game: Empire, table: Galaxy) -> Next:
     return "battle_card"
 
 
+def _percent(chance: float) -> str:
+    """Rounding must not promise what is only likely."""
+    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else "under 1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+
+
 def human_attacks(game: Empire, table: Galaxy) -> Next:
     battle = yield from _muster(game, it_attacks=False)
     its, yours = sides(game, battle)
     odds = exact_odds(yours, its)
     chosen = yield Choice(
         "ascendancy.odds",
-        f"Your odds: {odds.attacker:.0%}",
-        f"Its odds: {odds.defender:.0%}.\nBoth destroyed: {odds.both:.0%}.",
+        f"Your odds: {_percent(odds.attacker)}",
+        f"Its odds: {_percent(odds.defender)}.\nBoth lost: {_percent(odds.both)}.",
         "Exact odds if the battle is fought to the end, with no retreat and none of your Advancements.",
         _rules(game, battle),
         options=(

@@ -11,10 +11,10 @@ from engine.words import counted, listed
 
 _WARP = 3  # systems (A47)
 _TARGETS = {
-    "ships": ("1 enemy ships", "the nearest enemy ships"),
-    "starbase": ("2 rival starbase", "the nearest rival starbase"),
-    "system": ("3 rival system", "the nearest rival system"),
-    "world": ("4 inhabited, unowned", "the nearest uncontrolled inhabited world"),
+    "ships": ("1. enemy ships", "the nearest enemy ships"),
+    "starbase": ("2. rival starbase", "the nearest rival starbase"),
+    "system": ("3. rival system", "the nearest rival system"),
+    "world": ("4. inhabited, unowned", "the nearest uncontrolled inhabited world"),
 }
 _LANE, _STAY = Option("lane", "no target: lay a lane"), Option("stay", "it cannot move on")
 _PATH_RULE = "It enters no sector with hostile ships, but passes through its own systems even with rivals in orbit."
