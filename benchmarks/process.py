@@ -81,14 +81,16 @@ def memory_and_idling(folder):
     watchdog = {"NOTIFY_SOCKET": str(folder / "nobody"), "WATCHDOG_USEC": "30000000"}
     with _started("firmware", "run", "--state-dir", folder, hertz=0, **watchdog) as process:
         status, megabytes = Path(f"/proc/{process.pid}/status"), {}
-        for games in (10, 100):  # ok alone plays a game through, and then starts the next
+        for games in (10, 100, 200):  # ok alone plays a game through, and then starts the next
             while not (folder / "saves" / f"{games + 1:04}.save").exists():
                 process.stdin.write(b"\n")
                 process.stdout.readline()
             megabytes[games] = _status_total([status], "VmRSS") / 1024
         peak = _status_total([status], "VmHWM") / 1024
-        measured = f"{megabytes[10]:.1f} MB after 10 games, {megabytes[100]:.1f} after 100"
-        yield "Memory", "under 60 MB, and flat", measured, peak < 60 and megabytes[100] - megabytes[10] < 1
+        measured = (
+            f"{megabytes[10]:.1f} MB after 10 games, {megabytes[100]:.1f} after 100, {megabytes[200]:.1f} after 200"
+        )
+        yield "Memory", "under 60 MB, and flat", measured, peak < 60 and megabytes[200] - megabytes[100] < 1
 
         time.sleep(1)
         threads = list(Path(f"/proc/{process.pid}/task").glob("*/status"))

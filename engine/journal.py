@@ -107,6 +107,16 @@ class Journal:
             raise Unreadable(f"its header makes no sense ({error})") from error
         return journal, data[sum(map(len, lines)) + len(lines) :]
 
+    @classmethod
+    def glance(cls, data: bytes) -> tuple[Header, Step]:
+        """A save's header and the step that it stands on. Usually its first and last lines are enough."""
+        start_of_last = data.rfind(b"\n", 0, -1) + 1
+        ends, _ = cls.parse(data[: data.find(b"\n") + 1] + (data[start_of_last:] if start_of_last else b""))
+        if not ends.is_empty and isinstance(last := ends._record(1), Step):
+            return ends.header, last
+        whole, _ = cls.parse(data)
+        return whole.header, Step(0, round=1) if whole.is_empty else whole.step(whole.head)
+
     def to_bytes(self) -> bytes:
         return b"\n".join(self._lines) + b"\n"
 

@@ -1,5 +1,6 @@
 """The open game and its save. Buttons, consoles and JSON all play through this."""
 
+import gc
 import logging
 import os
 from collections.abc import Callable, Mapping
@@ -131,7 +132,9 @@ class Host:
             save.close()
 
     def _open(self, session: Session, save: SaveFile) -> None:
-        self.session = session
+        had_a_game, self.session = self.session is not None, session
+        if had_a_game:
+            gc.collect()  # an old game is a reference cycle, and dozens would pile up before Python looked
         self._saves = [*(other for other in self._saves if other is not save), save]
         self._moved(session)
         if self.preferences.open_game != save.number:

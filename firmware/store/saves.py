@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.errors import TooNew, Unreadable
-from engine.journal import Journal, Step
+from engine.journal import Journal
 from firmware.store.disk import keep_aside, make_folder, sync_folder
 
 
@@ -68,7 +68,6 @@ class Shelf:
         self.aside = state / "kept-aside"
         self.damaged: dict[int, Unreadable] = {}  # as of the last summaries
         self._highest = 0
-        self._summaries: dict[int, tuple[int, Summary]] = {}
 
     def path(self, number: int) -> Path:
         return self.folder / f"{number:04}.save"
@@ -110,17 +109,10 @@ class Shelf:
 
     def _summary(self, number: int) -> Summary | None:
         try:
-            size = self.path(number).stat().st_size
-            if self._summaries.get(number, (None,))[0] != size:
-                journal, _ = self.read(number)
-                header, last = journal.header, Step(0, 1) if journal.is_empty else journal.step(journal.head)
-                summary = Summary(
-                    number, header.game, header.title, header.source, header.options, last.round, last.result
-                )
-                self._summaries[number] = size, summary
+            header, last = Journal.glance(self.path(number).read_bytes())
         except (OSError, TooNew):
             return None
         except Unreadable as error:
             self.damaged[number] = error
             return None
-        return self._summaries[number][1]
+        return Summary(number, header.game, header.title, header.source, header.options, last.round, last.result)

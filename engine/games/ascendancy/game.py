@@ -36,10 +36,10 @@ from engine.setup import MODE, plain_options
 from engine.words import counted, listed
 
 _LEVELS = (
-    Option("standard", "standard", "Wins by round 18 or so."),
-    Option("commander", "commander", "House: by round 12."),
-    Option("captain", "captain", "House: by round 9."),
-    Option("admiral", "admiral", "House: by round 7."),
+    Option("standard", "standard", "Left alone: 18 rounds."),
+    Option("commander", "commander", "House rules: 12 rounds."),
+    Option("captain", "captain", "House rules: 9 rounds."),
+    Option("admiral", "admiral", "House rules: 7 rounds."),
 )
 _LIMITS = (
     Option("written", "written", "The procedure alone."),
