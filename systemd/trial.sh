@@ -54,6 +54,8 @@ printf '1. Draw.\n2. Move.\n' >/boot/firmware/tablebot/dropped.txt
 echo 'bored = "x"' >/boot/firmware/tablebot/config.toml
 sed -i 's/^version = .*/version = "99.0"/' /srv/tablebot/pyproject.toml
 installer --board waveshare-hat
+notices=$(open_prompt)
+rm /boot/firmware/tablebot/config.toml
 [[ $(tablebot --version) == *99.0 && $(open_prompt) == "$before" ]]
 grep -qx "speed = 200" /etc/tablebot/config.toml
 [[ $(grep -c ^dtparam /boot/firmware/config.txt) == 2 ]]
@@ -61,7 +63,7 @@ grep -qx dtparam=spi=on /boot/firmware/config.txt
 echo "ok: upgraded, with the save and the config intact"
 
 [[ $(printf 'menu\nnew\n' | as_pi tablebot attach) == *"Dock Rival"*dropped* ]]
-journalctl --unit tablebot | grep "Skipped config.toml, line 1: bored" >/dev/null
+[[ $notices == *"Skipped config.toml, line 1: bored"* ]]
 echo "ok: a dropped guide is listed, and a broken dropped config is named"
 
 installer --uninstall

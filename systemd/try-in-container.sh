@@ -43,7 +43,7 @@ ln -s ../trial.service "$root/etc/systemd/system/multi-user.target.wants/"
 
 # The trial ends by powering off as the menu does, so a timeout means that this failed.
 timeout 400 systemd-nspawn --quiet --boot --register=no --keep-unit --private-network --console=passive -D "$root" \
-    >"$root/srv/boot.log" 2>&1 || { tail "$root/srv/boot.log" "$root/srv/trial.log" && exit 1; }
+    >"$root/srv/boot.log" 2>&1 || { tail -40 "$root/srv/boot.log" "$root/srv/trial.log" && exit 1; }
 cat "$root/srv/trial.log"
 grep -q "^powering off" "$root/srv/trial.log"
 echo "ok: the service's user powered the container off"
