@@ -11,10 +11,9 @@ class FakeDevice:
 
     def __init__(self) -> None:
         self.health = Health(working=True)
-        self.closed = False
 
     def close(self) -> None:
-        self.closed = True
+        self.health.report("closed")
 
 
 class FakeButtons(FakeDevice):

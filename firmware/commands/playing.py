@@ -112,6 +112,7 @@ def _play_in_pixels(host: Host, config: Config, name: str | None, wishes: Mappin
     signal.signal(signal.SIGWINCH, lambda *_: panel.repaint())
     config = replace(config, dim_after=0, sleep_after=0)
     appliance = Appliance(host, add_speech_and_reader(Rig(panel=panel), config, inbox.put), config)
+    panel.caption = appliance.keypad.caption
     if game:
         appliance.dialogue.open(launch(host, game, wishes, seed))
     with _log_held_back(), keyboard(inbox.put, lambda: inbox.put(Stop())):

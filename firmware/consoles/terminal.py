@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import termios
+import textwrap
 import threading
 import tty
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from collections.abc import Callable, Iterator
 from PIL.Image import Image
 
 from firmware.keys import Press
+from firmware.screen.font import showable
 from hw.devices import HEIGHT, WIDTH, Health
 from hw.worker import Worker
 
@@ -45,24 +47,28 @@ def as_text(image: Image, columns: int, rows: int) -> list[str]:
 
 
 class TerminalPanel:
+    """Below the picture, `caption` gives its words too: braille dots are hard to read in some fonts."""
+
     def __init__(self) -> None:
+        self.caption: Callable[[], list[str]] = list
         self.health = Health(working=True)
-        self._image: Image | None = None
-        self._worker = Worker[Image]("terminal", self._paint)
+        self._frame: tuple[Image, list[str]] | None = None
+        self._worker = Worker[tuple[Image, list[str]]]("terminal", self._paint)
 
     def show(self, image: Image, brightness: int) -> None:
-        self._image = image
+        self._frame = image, self.caption()
         self.repaint()
 
     def repaint(self) -> None:
-        if self._image:
-            self._worker.ask(self._image)
+        if self._frame:
+            self._worker.ask(self._frame)
 
     def close(self) -> None:
         self._worker.close()
 
-    def _paint(self, image: Image | None) -> None:
-        assert image
+    def _paint(self, frame: tuple[Image, list[str]] | None) -> None:
+        assert frame
+        image, caption = frame
         columns, rows = shutil.get_terminal_size()
         picture = as_text(image, columns, rows)
         bar = "\u2500" * len(picture[0])
@@ -72,6 +78,9 @@ class TerminalPanel:
             f"\u2514{bar}\u2518",
             *LEGEND,
         ]
+        words = showable(" | ".join(" ".join(part.split()) for part in caption if part)[:2000])
+        if rows > len(lines) and columns >= len(lines[0]):
+            lines += textwrap.wrap(words, columns - 1, max_lines=rows - len(lines), placeholder="...")
         if len(lines) > rows or len(lines[0]) > columns:
             lines = [f"Enlarge this to {len(lines[0])}x{len(lines)},", "or quit (q) and use --plain."]
         with contextlib.suppress(OSError):

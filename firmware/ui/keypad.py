@@ -48,6 +48,10 @@ class Keypad:
         widget = self.widget
         return [widget.prompt.title, widget.prompt.text, widget.introduction()]
 
+    def caption(self) -> list[str]:
+        widget = self.widget
+        return [widget.prompt.title, widget.prompt.text, widget.position().replace("\t", ": ").replace("\n", " ")]
+
     def press(self, press: Press, *, can_see: bool) -> Reply:
         return self._guarded(lambda: self._press(press, can_see))
 

@@ -147,6 +147,7 @@ def test_the_terminal_shows_the_panels_own_pixels_and_is_given_back(state, tmp_p
             eventually(lambda: "q: quit" in last_frame())
             os.write(ours, b"\r\r\r\r\x1b[B")
             eventually(lambda: re.findall("\u2502(.*)\u2502", last_frame()) == expected)
+            assert eventually(lambda: "Your bid: disc? | disc 2" in last_frame())
             assert last_frame().count("\n") < rows and len(expected[0]) + 2 <= columns
         finally:
             os.write(ours, b"q")
