@@ -1,4 +1,4 @@
-"""What a game tells or asks. One value feeds the panel, speech, the console and JSON."""
+"""What a game tells or asks. Every kind of output is made from the same prompt."""
 
 from collections.abc import Generator
 from typing import Any, ClassVar, TypeVar

@@ -157,7 +157,7 @@ def add(places: Places, file: Path) -> None:
 def odds(places: Places, attacker: str, defender: str, as_json: bool) -> None:
     """Give exact odds for an Ascendancy space battle.
 
-    A side is its ships and then any of weapons=N, shields=N, starbase, first-strike, disruptors,
+    Give each side as its ships, with whichever it has of weapons=N, shields=N, starbase, first-strike, disruptors,
     energy-damping, harmonics and reroll-misses, with commas: 5,weapons=4,first-strike
     """
     from firmware.commands import figures

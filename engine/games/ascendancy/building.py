@@ -193,8 +193,8 @@ def build_nodes(game: Empire, table: Galaxy) -> Next:
         "ascendancy.node",
         f"Build {counted(count, 'node')}",
         f"{what} on {'its' if count == 1 else 'empty'} {slot} {'slot' if count == 1 else 'slots'} nearest the enemy.",
-        f"It pays {in_words(price)}{numbers.caveat(f'{node}_node.production', f'{node}_node.research')}. Open slots "
-        "take Production Nodes until it has two, then Research Nodes; other slots take their own type (house "
+        f"It pays {in_words(price)}{numbers.caveat(f'{node}_node.production', f'{node}_node.research')}. An open slot "
+        "gets a Production Node while it has under two, else a Research Node; other slots take their own type (house "
         "ruling). Only a Production Node may spend its last Production.",
         rules,
     )

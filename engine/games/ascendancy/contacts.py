@@ -75,7 +75,7 @@ def gather_fleet(game: Empire, table: Galaxy) -> Next:
 def join_fleets(game: Empire, table: Galaxy) -> Next:
     forces = game.forces
     sizes = ", ".join(f"Fleet {number} holds {game.faction.side(number).size}" for number in forces.fleets)
-    why = f"Single ships join a fleet in their sector that has room, for no Command (house ruling). {sizes}."
+    why = f"A fleet with room picks up the single ships in its sector, for no Command (house ruling). {sizes}."
     text = "Add them to the fleet, if it has room."
     group = yield from which_group(game, "Which ships join?", ("A37",), _may_join(game))
     count = yield from how_many("join", "How many join?", text, why, ("A37",), 0, _may_join(game).get(group, 0), 1)

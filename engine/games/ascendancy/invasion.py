@@ -28,6 +28,6 @@ def landing(hits: int, nodes: int, survivors: int) -> Landing:
 
 
 INVASION_RULE = (
-    "The planet rolls a die for each node, Control Node too (unverified). More hits than nodes take it intact, "
-    "if a ship survives (unverified). Exactly as many wipe it out. Fewer each destroy a resource node."
+    "Every node fires one die, the Control Node included (unverified). Hits above the nodes capture the world, given "
+    "a surviving ship (unverified). Hits level with them leave nothing. Below that, one resource node goes for each."
 )

@@ -17,7 +17,7 @@ _TARGETS = {
     "world": ("4. inhabited, unowned", "the nearest uncontrolled inhabited world"),
 }
 _LANE, _STAY = Option("lane", "no target: lay a lane"), Option("stay", "it cannot move on")
-_PATH_RULE = "It enters no sector with hostile ships, but passes through its own systems even with rivals in orbit."
+_PATH_RULE = "Your hostile ships block its way, except where they orbit a system that it controls."
 
 
 def start_moving(game: Empire, table: Galaxy) -> str:

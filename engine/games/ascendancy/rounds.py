@@ -16,8 +16,8 @@ def set_up(game: Empire, table: Galaxy) -> Next:
         "ascendancy.setup",
         f"{game.faction.title} A.I.",
         f"Set up its home: {counted(game.forces.total, 'ship')}, a Control Node and one node of each resource.",
-        "The device keeps its resources, Commands, Ascendancy, weapons and shields, so it needs no tokens. It "
-        "researches no projects and does not trade. This is an unofficial aid for the boxed game.",
+        "The device keeps its resources, Commands, Ascendancy, weapons and shields, so it needs no tokens. Projects "
+        "and trade play no part for it. This is an unofficial aid for the boxed game.",
     )
     return None
 
@@ -62,7 +62,7 @@ def survey_income(game: Empire, table: Galaxy) -> Next:
         text = "Production Nodes with its ship in orbit."
         yield from as_last_time(game, "guarded", "Guarded nodes?", text, why, ("A51",), known, most, forces.home_guard)
     if game.has(Ability.TRADE_ROUTES):
-        why = "It earns 1 Production for each rival or warp-capable system that it orbits."
+        why = "Every rival or warp-capable world with its ship in orbit pays it 1 Production."
         text = "Rival or warp-capable ones that it orbits."
         yield from as_last_time(game, "orbited", "Trade systems?", text, why, ("A52",), 0, forces.away, 0)
     if game.has(Ability.MONASTERIES):

@@ -7,8 +7,8 @@ from engine.prompt import Choice, Option, Order, Roll, Steps, Value
 
 _SITS_OUT = "All six cards have its value or its colour, so it sits out and earns nothing (house ruling)."
 _LIMITS = {
-    "none": "A card takes no second disc of one value, and none of one colour.",
-    "extra-disc": "A card takes no second disc of one value or colour. The extra disc counts as a neutral 2 "
+    "none": "The discs on a card must all differ, in both value and colour.",
+    "extra-disc": "The discs on a card must differ in value and colour. The extra disc counts as a neutral 2 "
     "(unverified).",
     "free-placement": "This capitalist ignores both the value limit and the colour limit (unverified).",
 }
@@ -50,7 +50,7 @@ def bot_bid(game: Furnace, table: FurnaceTable) -> Next:
             "furnace.bot_bid",
             f"{bot.name} {disc.value} on card {card}",
             f"{note}.",
-            why + (" A blocked disc moves right, and from card 6 to card 1." if passed else ""),
+            why + (" So the disc slides right, going round after the last card." if passed else ""),
             rules,
             game.picture(disc, card),
         )
