@@ -64,6 +64,8 @@ class Appliance:
                 watchdog.tell("STOPPING=1")
                 return
             self.handle(message)
+            if isinstance(message, ClientMessage | ReaderLine) and any(due <= now for due in self._keys.deadlines()):
+                self.handle(None)  # a flood of lines must not starve a held key
 
     def begin(self) -> None:
         self.outputs.log_health()
