@@ -5,6 +5,8 @@ import contextlib
 import os
 import shutil
 import tempfile
+import threading
+import time
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +27,9 @@ def pin_factory() -> PinFactory:
         lgpio = _import_lgpio()
         from gpiozero.pins.lgpio import LGPIOFactory
 
-        return LGPIOFactory(chip=_header_chip(lgpio))
+        factory = LGPIOFactory(chip=_header_chip(lgpio))
+        threading.Thread(target=_wake_alerts, args=(lgpio, factory.chip), name="lgpio wake", daemon=True).start()
+        return factory
     except HardwareError:
         raise
     except Exception as error:
@@ -48,6 +52,17 @@ def _import_lgpio() -> Any:
     with contextlib.chdir(os.environ["LG_WD"]):
         import lgpio
     return lgpio
+
+
+def _wake_alerts(lgpio: Any, chip: int) -> None:
+    """On a busy start, lgpio's alert thread can miss its wake-up, and then no key is ever heard.
+
+    Closing any handle wakes it again, and does not touch the pins of another.
+    """
+    for pause in (0.1, 0.4, 1.5, 8):
+        time.sleep(pause)
+        with contextlib.suppress(lgpio.error):
+            lgpio.gpiochip_close(lgpio.gpiochip_open(chip))
 
 
 def _header_chip(lgpio: Any) -> int:

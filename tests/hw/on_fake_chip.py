@@ -31,6 +31,17 @@ def press(key, seconds):
     return [press.key for press in (*keys.edge(down), *keys.edge(up), *keys.due(up.at + 1))]
 
 
+def wait_for_lgpio():
+    """On a busy machine its alert thread sleeps until hw.gpio wakes it."""
+    for _ in range(20):
+        for level in (0, 1):
+            chip.fake_edge(DEFAULT.buttons["why"], level)
+            time.sleep(0.2)
+        if [inbox.get().down for _ in range(inbox.qsize())][-2:] == [True, False]:
+            return
+
+
+wait_for_lgpio()
 report = {
     "chip": factory.chip,
     "same folder": Path.cwd() == folder,
