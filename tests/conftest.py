@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import settings
 
@@ -15,6 +17,12 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLEBOT_BOOT_DIR", str(tmp_path / "boot"))
     monkeypatch.setattr("firmware.places.SERVICE_CONFIG", tmp_path / "no-service.toml")
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def seeded_games(monkeypatch):
+    """A game started from the list draws its seed from the system."""
+    monkeypatch.setattr("os.urandom", random.Random(1).randbytes)
 
 
 @pytest.fixture
