@@ -53,6 +53,10 @@ def settle(
     return settled
 
 
+def settled_options(game: AnyGame, wishes: Mapping[str, str], library: Library) -> dict[str, str]:
+    return {setting.name: value for setting, value in settle(game, wishes, library)}
+
+
 def _all_settings(game: AnyGame, chosen: Mapping[str, str], library: Library) -> Iterator[Setting]:
     yield from game.settings(chosen, library)
     yield DICE

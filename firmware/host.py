@@ -9,7 +9,7 @@ from engine.errors import GameFault, Refused, TooNew, Unreadable
 from engine.game import AnyGame
 from engine.prompt import T
 from engine.session import Session
-from engine.setup import settle
+from engine.setup import settled_options
 from engine.table import REMEMBER
 from firmware.catalog import Catalog
 from firmware.places import Places
@@ -67,7 +67,7 @@ class Host:
     def start(self, game: AnyGame, wishes: Mapping[str, str], seed: int | None = None) -> None:
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         try:
-            options = {setting.name: value for setting, value in settle(game, wishes, self.library)}
+            options = settled_options(game, wishes, self.library)
             journal = self.catalog.begin(game, options, seed)
             session = Session(self.catalog.runner(journal.header), journal)
         except Exception as error:

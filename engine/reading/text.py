@@ -38,6 +38,10 @@ class OwnerFile(Struct, frozen=True):
         return harmless(f"{self.name}, line {line}: {message}" if line else f"{self.name}: {message}")
 
 
+def is_sheet(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv"))
+
+
 def harmless(text: str) -> str:
     """Text that cannot steer a terminal."""
     return _INVISIBLE.sub("", _CONTROL.sub("", _ESCAPE_CODE.sub("", text)))

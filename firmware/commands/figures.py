@@ -10,7 +10,7 @@ import click
 from engine.errors import Refused
 from engine.games.ascendancy.odds import exact_odds, read_side
 from engine.reading.text import harmless
-from engine.setup import is_checklist, settle
+from engine.setup import is_checklist, settled_options
 from engine.words import listed
 from firmware.consoles.protocol import encode
 from firmware.host import Host
@@ -28,7 +28,7 @@ def odds(attacker: str, defender: str, *, as_json: bool) -> None:
 def simulate(places: Places, name: str, wishes: Mapping[str, str], seeds: range, *, as_json: bool) -> None:
     host = Host(places)
     game = host.catalog.find(name)
-    options = {setting.name: value for setting, value in settle(game, wishes, host.library)}
+    options = settled_options(game, wishes, host.library)
     if is_checklist(options):
         raise Refused("A checklist has no bot to simulate. Leave out mode=checklist.")
     if name == "furnace":

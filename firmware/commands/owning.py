@@ -40,7 +40,7 @@ def check_file(path: Path) -> None:
 
 
 def add(places: Places, path: Path) -> None:
-    checked = check(path)
+    checked, host = check(path), Host(places)
     name = "config" if checked.kind == "config" else list_name(path)
     if name in RESERVED.get(checked.kind, ()):
         raise Refused(
@@ -52,14 +52,14 @@ def add(places: Places, path: Path) -> None:
     try:
         files = {folder / sheet.name: sheet.read_bytes() for sheet in checked.sheets}
         files[folder / f"{name}{suffix if checked.kind == 'guide' else '.toml'}"] = path.read_bytes()
-        replaced = _replace(folder, files, Host(places).shelf.aside)
+        replaced = _replace(folder, files, host.shelf.aside)
     except OSError as error:
         cure = "Free some space, or join the tablebot group and log in again."
         raise Refused(f"{folder} cannot be written ({error.strerror}). {cure}") from error
     print(harmless(f"Added {checked.title}. {_USES[checked.kind].format(name=name)}"))
     for copy in replaced:
         print(harmless(f"The one that it replaces is kept as {copy}"))
-    for problem in Host(places).library.problems():
+    for problem in host.library.problems():
         if str(problem).startswith(str(folder)):
             print(f"But it is skipped: {problem}", file=sys.stderr)
 

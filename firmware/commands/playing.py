@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.errors import Refused
-from engine.setup import settle
+from engine.setup import settled_options
 from firmware.config import Config
 from firmware.host import Host
 from firmware.places import Places, load_config
@@ -107,7 +107,7 @@ def _play_in_pixels(host: Host, config: Config, name: str | None, wishes: Mappin
 
     game = host.catalog.find(name) if name else None
     if game:  # a wrong option or file is an error now, before the screen is taken
-        host.catalog.begin(game, {setting.name: value for setting, value in settle(game, wishes, host.library)}, 0)
+        host.catalog.begin(game, settled_options(game, wishes, host.library), 0)
     inbox, panel = stopping_inbox(), TerminalPanel()
     signal.signal(signal.SIGWINCH, lambda *_: panel.repaint())
     config = replace(config, dim_after=0, sleep_after=0)

@@ -61,12 +61,12 @@ def list_name(path: Path) -> str:
     return re.sub(r"[\W_]+", "-", stem.lower())[:50].strip("-") or "unnamed"
 
 
-def kind_of(path: Path, text: str | None = None) -> str:
+def kind_of(path: Path) -> str:
     """guide, deck, numbers or config. It goes by the keys, so that a broken file still has a kind."""
     if not re.search(r"\.toml(\.txt)?$", path.name, re.IGNORECASE):  # Notepad adds the .txt
         return "guide"
     try:
-        text = read_file(path).text if text is None else text
+        text = read_file(path).text
     except BadFile:
         text = ""
     top_level = re.split(r"(?m)^[ \t]*\[", text, maxsplit=1)[0]

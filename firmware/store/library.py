@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.errors import BadFile
-from engine.reading.text import OwnerFile, harmless
+from engine.reading.text import OwnerFile, harmless, is_sheet
 from engine.words import suggestion
 from firmware.store.files import beside, kind_of, list_name, owner_files, read_file
 
@@ -22,10 +22,6 @@ RESERVED = {
     "deck": ("house-easy", "house", "house-hard", "house-expert"),
     "numbers": ("kept",),
 }
-
-
-def _is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
 
 
 class Checked(Struct, frozen=True):
@@ -80,7 +76,7 @@ class OwnerLibrary:
 
     def paths(self, kind: str) -> dict[str, Path]:
         found = [path for path in owner_files(*self._folders) if kind_of(path) == kind]
-        found.sort(key=lambda path: not _is_sheet(path))  # a guide outranks its sheet
+        found.sort(key=lambda path: not is_sheet(path.name))  # a guide outranks its sheet
         return {list_name(path): path for path in found}
 
     def checked(self, kind: str) -> tuple[dict[str, Checked], list[BadFile]]:
@@ -95,12 +91,13 @@ class OwnerLibrary:
 
     def problems(self) -> list[BadFile]:
         problems = [problem for kind in RESERVED for problem in self.checked(kind)[1]]
+        in_use = {kind: self.paths(kind) for kind in RESERVED}
         for path in owner_files(*self._folders):
-            if (kind := kind_of(path)) in RESERVED and not _is_sheet(path):
+            if (kind := kind_of(path)) in RESERVED and not is_sheet(path.name):
                 name, cure = list_name(path), "Rename or remove one of them."
                 if name in RESERVED[kind]:
                     problems.append(BadFile(harmless(f"{path}: {name} is the name of a built-in one. Rename it.")))
-                elif (used := self.paths(kind)[name]) != path:
+                elif (used := in_use[kind][name]) != path:
                     problems.append(BadFile(harmless(f"{path}: {used} has the same name, and is used instead. {cure}")))
         return problems
 

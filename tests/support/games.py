@@ -4,7 +4,7 @@ import random
 
 from engine.prompt import Checklist, Choice, End, Number, Roll
 from engine.session import Session
-from engine.setup import settle
+from engine.setup import settled_options
 from firmware.catalog import Catalog
 from firmware.store.library import OwnerLibrary
 
@@ -12,8 +12,8 @@ from firmware.store.library import OwnerLibrary
 def begin(name, seed=1, corrections=None, **wishes):
     catalog = Catalog(OwnerLibrary((), {name: corrections or {}}))
     game = catalog.find(str(name))
-    settled = settle(game, {key: str(value) for key, value in wishes.items()}, catalog.library)
-    journal = catalog.begin(game, {setting.name: value for setting, value in settled}, seed)
+    options = settled_options(game, {key: str(value) for key, value in wishes.items()}, catalog.library)
+    journal = catalog.begin(game, options, seed)
     return Session(catalog.runner(journal.header), journal)
 
 

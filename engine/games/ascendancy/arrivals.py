@@ -5,7 +5,7 @@ from engine.games.ascendancy.asking import how_many
 from engine.games.ascendancy.changes import enter_change
 from engine.games.ascendancy.factions import Ability
 from engine.games.ascendancy.ships import count_the_cost, its_ships_there, regroup
-from engine.games.ascendancy.state import Empire, Galaxy, Turn
+from engine.games.ascendancy.state import Empire, Galaxy, Turn, earn_culture
 from engine.pictures import Dice
 from engine.prompt import Checklist, Option, Order, Roll, ask
 from engine.words import counted, listed
@@ -117,8 +117,7 @@ def discover(game: Empire, table: Galaxy) -> Next:
     count = yield from how_many(
         "discoveries", "How many finds?", "New phenomena and civilizations.", why, (), 1, game.turn.moved, 1
     )
-    game.stock["culture"] += count * each
-    table.record("culture", f"It earns {count * each} Culture for its finds.", culture=count * each)
+    earn_culture(game, table, count * each, "its finds")
     return "next_arrival"
 
 

@@ -8,7 +8,7 @@ from engine.games.ascendancy.factions import Ability
 from engine.games.ascendancy.forces import SMALLEST_FLEET
 from engine.games.ascendancy.odds import MOST_SHIPS, exact_odds
 from engine.games.ascendancy.ships import count_the_cost, its_ships_there, which_group, withdraw
-from engine.games.ascendancy.state import Battle, Empire, Galaxy
+from engine.games.ascendancy.state import Battle, Empire, Galaxy, earn_culture
 from engine.games.ascendancy.volley import FIGHT_OR_RETREAT, Volley, fire, your_hits
 from engine.prompt import Choice, Option, Order, Steps
 from engine.words import counted
@@ -199,9 +199,7 @@ def after_battle(game: Empire, table: Galaxy) -> Next:
         game.stock["research"] += 1
         table.record("salvage", "It salvages 1 Research from the wreckage.", ("A29",), research=1)
     if battle.destroyed >= _KILLS_FOR_CULTURE and game.has(Ability.CULTURE_FOR_VICTORY):
-        culture = table.material["culture_for.victory"]
-        game.stock["culture"] += culture
-        table.record("culture", f"It earns {culture} Culture for the ships it destroyed.", culture=culture)
+        earn_culture(game, table, table.material["culture_for.victory"], "the ships it destroyed")
     yield from count_the_cost(game, table, battle.its_ships, battle.lost, battle.group)
     if battle.retreated and battle.it_attacks:
         yield from withdraw(game, battle.its_ships, ("A25",))

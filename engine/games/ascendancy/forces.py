@@ -63,7 +63,7 @@ class Forces(Struct):
     @home_count.setter
     def home_count(self, count: int) -> None:
         guard = min(count, self.home_guard)
-        self.singles, self.home_guard = self.singles + self.waiting.pop(HOME, 0) + self.home_guard, 0
+        self.leave_home()
         self.take_loose(count)
         self.home_guard, self.total = guard, max(count, self.total)
         self.waiting |= {HOME: count - guard} if count > guard else {}
@@ -104,6 +104,10 @@ class Forces(Struct):
         is_fleet = group == "fleet" or (not group and among >= SMALLEST_FLEET)
         self.take_loose(count - (min(count, self.in_fleets) if is_fleet else 0), group)
         self.total -= count
+
+    def leave_home(self) -> None:
+        """The ships there become moving singles."""
+        self.singles, self.home_guard = self.singles + self.waiting.pop(HOME, 0) + self.home_guard, 0
 
     def park_from_fleet(self, count: int) -> None:
         self.parked += min(count, self.in_fleets)

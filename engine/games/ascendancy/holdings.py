@@ -1,7 +1,6 @@
 """Systems and nodes changing hands."""
 
 from engine.games.ascendancy.asking import Rules, empty_slots, node_types
-from engine.games.ascendancy.forces import HOME
 from engine.games.ascendancy.state import Empire, Galaxy, spare_control_nodes
 from engine.prompt import Steps, ask
 from engine.words import listed
@@ -69,8 +68,7 @@ def lose_system(
             held[kind] = max(0, held[kind] - 1)
     if is_home:
         game.home = 0
-        game.forces.singles += game.forces.waiting.pop(HOME, 0) + game.forces.home_guard
-        game.forces.home_guard = 0
+        game.forces.leave_home()
     else:
         game.colonies = max(0, game.colonies - 1)
     game.rival_homes = min(game.colonies, max(0, game.rival_homes - ("rival_home" in facts)))

@@ -16,7 +16,7 @@ from engine.games.ascendancy.factions import Ability
 from engine.games.ascendancy.holdings import gain_system
 from engine.games.ascendancy.invasion import INVASION_RULE, landing
 from engine.games.ascendancy.ships import count_the_cost, its_ships_there, withdraw
-from engine.games.ascendancy.state import Empire, Galaxy, Planet, spare_control_nodes
+from engine.games.ascendancy.state import Empire, Galaxy, Planet, earn_culture, spare_control_nodes
 from engine.games.ascendancy.volley import Volley, fire, your_hits
 from engine.pictures import Dice
 from engine.prompt import Order, Roll, Steps
@@ -216,10 +216,8 @@ def after_invasion(game: Empire, table: Galaxy) -> Next:
         game.planet = None
         return "survey"
     if game.has(Ability.CULTURE_FOR_INVASION):
-        culture = table.material["culture_for.invasion"]
-        game.stock["culture"] += culture
         caveat = table.material.caveat("culture_for.invasion")
-        table.record("culture", f"It earns {culture} Culture for the invasion{caveat}.", culture=culture)
+        earn_culture(game, table, table.material["culture_for.invasion"], f"the invasion{caveat}")
     return "annex"
 
 

@@ -142,6 +142,11 @@ def in_words(amounts: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {name.title()}" for name, count in amounts.items() if count) or "nothing"
 
 
+def earn_culture(game: Empire, table: Galaxy, count: int, reason: str) -> None:
+    game.stock["culture"] += count
+    table.record("culture", f"It earns {count} Culture for {reason}.", culture=count)
+
+
 def spare_control_nodes(game: Empire, table: Galaxy) -> int:
     return max(0, table.material["supply.control_nodes"] - game.home - game.colonies)
 

@@ -11,7 +11,7 @@ from engine.games.guide.model import Guide, Outcome, Section, Step
 from engine.games.guide.outline import COUNTERS, DECK, Item, Part, outline
 from engine.games.guide.sheet import read_sheet
 from engine.games.guide.tables import NUMBER_WORDS, BadTable, read_rows, roll_in
-from engine.reading.text import MOST_ITEMS, OwnerFile
+from engine.reading.text import MOST_ITEMS, OwnerFile, is_sheet
 
 _MOST_LINES = 10 * MOST_ITEMS
 _MOST_NAMES = 50  # decks, and counters
@@ -27,10 +27,6 @@ _DRAW = re.compile(
 )
 _RESHUFFLE = re.compile(rf"{_NOT}\b(?:re-?shuffle|shuffle the deck)", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|when|whenever|unless|otherwise|each|every|per)\b", re.IGNORECASE)
-
-
-def is_sheet(name: str) -> bool:
-    return name.lower().endswith((".csv", ".tsv"))
 
 
 def read_guide(file: OwnerFile, read_beside: Callable[[str], OwnerFile]) -> Guide:
