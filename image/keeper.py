@@ -49,6 +49,19 @@ def pack(state: Path) -> bytes:
     return gzip.compress(packed.getvalue(), mtime=0)
 
 
+def unpack(packed: bytes, state: Path) -> None:
+    """Plain files alone, and none outside the folder. Debian 12's Python has no filter of its own for that."""
+    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
+        files = {Path(entry.name): archive.extractfile(entry) for entry in archive if entry.isfile()}
+        contents = {name: file.read() for name, file in files.items() if file}
+    for name in contents:
+        if name.is_absolute() or ".." in name.parts:
+            raise tarfile.TarError(f"{name} is outside the folder of saves")
+    for name, data in contents.items():
+        (state / name).parent.mkdir(parents=True, exist_ok=True)
+        (state / name).write_bytes(data)
+
+
 def restore(backup: BinaryIO, state: Path) -> str:
     """Return a line for the report. Nothing is unpacked unless all of it is whole."""
     unpacker = zlib.decompressobj(wbits=31)  # unlike gzip, it stops where the backup ends and the padding begins
@@ -58,8 +71,7 @@ def restore(backup: BinaryIO, state: Path) -> str:
             if not (more := backup.read(65536)):
                 raise zlib.error("it is cut short")
             packed += unpacker.decompress(more)
-        with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-            archive.extractall(state, filter="data")
+        unpack(bytes(packed), state)
     except (zlib.error, tarfile.TarError, OSError) as error:
         return f"{BACKUP} could not be restored ({error}). Write the card again, and try another copy."
     return f"The saves were restored from {BACKUP}."

@@ -5,9 +5,7 @@ Nothing here knows the words of any screen.
 
 import base64
 import contextlib
-import io
 import shutil
-import tarfile
 import time
 from pathlib import Path
 from tempfile import mkdtemp
@@ -16,6 +14,7 @@ from typing import Any
 from PIL.Image import Image
 
 from engine.prompt import Roll
+from image import keeper
 from image.shell import Failure
 from image.trial.pi import PATIENCE, TAP, Pi
 from tests.support.player import Player
@@ -52,8 +51,7 @@ class Twin:
         listing = "find . -type f ! -path './voice*' ! -name '.*'"
         packed = pi.run(f"(cd /proc/1/root/var/lib/tablebot && tar -czf - $({listing}) 2>/dev/null | base64)")
         state = Path(mkdtemp(prefix="fetched-", dir=self._dropped.parent))
-        with tarfile.open(fileobj=io.BytesIO(base64.b64decode(packed))) as archive:
-            archive.extractall(state, filter="data")
+        keeper.unpack(base64.b64decode(packed), state)
         return Twin(self._dropped, state)
 
 

@@ -62,6 +62,17 @@ def test_nothing_of_a_spoilt_backup_is_restored(spoil, player, tmp_path):
     assert not (tmp_path / "fresh").exists()
 
 
+@pytest.mark.parametrize("stray", ["../stray", "{folder}/stray"])
+def test_nothing_is_restored_from_a_backup_that_names_a_file_outside_the_saves(stray, tmp_path):
+    backup = io.BytesIO()
+    with tarfile.open(fileobj=backup, mode="w:gz") as archive:
+        for name in ("preferences.json", stray.format(folder=tmp_path)):
+            archive.addfile(tarfile.TarInfo(name))
+
+    assert "outside the folder of saves" in keeper.restore(io.BytesIO(backup.getvalue()), tmp_path / "fresh")
+    assert files_in(tmp_path) == {}
+
+
 def test_a_report_always_fills_its_file_exactly_and_splits_no_letter():
     assert keeper.as_page("a\nb", 6) == b"a\r\nb  "
     assert keeper.as_page("ééé", 5) == "éé ".encode()
