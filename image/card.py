@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from image.shell import Failure
 from image.system import OWNER
 from image.tools import Tools
 
@@ -35,6 +36,16 @@ class Card:
     def copy_out(self, name: str, folder: Path) -> Path:
         self.tools.run("mcopy", *self._boot, "-s", "-n", f"::/{name}", folder)
         return folder / name
+
+    def put_among_saves(self, name: str) -> None:
+        """An empty file, such as a power cut leaves."""
+        empty = self.file.with_name("empty")
+        empty.touch()
+        script = f"write {empty.name} {name}\nset_inode_field {name} uid {OWNER}\n"
+        saves = f"{self.file}?offset={SAVES_AT}"
+        answer = self.tools.run("debugfs", "-w", "-f", "-", saves, stdin=script, cwd=empty.parent)
+        if "Allocated inode" not in answer:  # debugfs succeeds even when its commands fail
+            raise Failure(f"{name} could not be put among the saves.")
 
     def check(self, scratch: Path) -> None:
         """Raise Failure if either file system has a fault."""

@@ -18,6 +18,7 @@ from typing import BinaryIO
 
 REPORT = "REPORT.txt"
 BACKUP = "saves-backup.tgz"
+UNFINISHED = ".restoring"  # only a power cut leaves it among the saves, and then tablebot-restore.service runs again
 
 _BOOT = Path("/boot/firmware")
 _STATE = Path("/var/lib/tablebot")
@@ -57,9 +58,21 @@ def unpack(packed: bytes, state: Path) -> None:
     for name in contents:
         if name.is_absolute() or ".." in name.parts:
             raise tarfile.TarError(f"{name} is outside the folder of saves")
-    for name, data in contents.items():
-        (state / name).parent.mkdir(parents=True, exist_ok=True)
-        (state / name).write_bytes(data)
+    state.mkdir(exist_ok=True)
+    (state / UNFINISHED).touch()
+    try:
+        for name, data in contents.items():
+            _write_through(state / name, data)
+    finally:
+        (state / UNFINISHED).unlink()
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def restore(backup: BinaryIO, state: Path) -> str:

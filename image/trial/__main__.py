@@ -51,6 +51,7 @@ def _try(tools: Tools, board: Board, seed: int) -> bool:
         if board == PI_3:
             evening.half_an_upgrade()
             evening.upgrade()
+            evening.restore_after_cut()
         else:
             evening.power_off()
             evening.arm_watchdog()

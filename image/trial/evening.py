@@ -131,12 +131,17 @@ class Evening:
             self._power_off(seat)
 
     def restore_onto_fresh_card(self) -> None:
-        backup = self._card.copy_out(keeper.BACKUP, self._folder)
-        self._write_card()
-        self._card.copy_in(backup)
-        self._drop("trial-rival.md", _GUIDE)
+        self._write_card_with_backup()
         with self._started() as seat:
             self._say("a fresh card with the backup copied onto it goes on with the same game")
+            self._play_until_cut(seat)
+
+    def restore_after_cut(self) -> None:
+        self._write_card_with_backup()
+        for left_behind in (keeper.UNFINISHED, "preferences.json"):
+            self._card.put_among_saves(left_behind)
+        with self._started() as seat:
+            self._say("a restore that a power cut stopped is done again")
             self._play_until_cut(seat)
 
     def ruin_saves(self) -> None:
@@ -223,6 +228,12 @@ class Evening:
         put(IMAGE, self._folder / "card.img.xz")
         self._card.tools.run("xz", "--decompress", self._folder / "card.img.xz")
         os.truncate(self._card.file, _QEMU_CARD_SIZE)
+
+    def _write_card_with_backup(self) -> None:
+        backup = self._card.copy_out(keeper.BACKUP, self._folder)
+        self._write_card()
+        self._card.copy_in(backup)
+        self._drop("trial-rival.md", _GUIDE)
 
     def _fresh_twin(self) -> Twin:
         return Twin(self._card.copy_out("tablebot", self._folder))

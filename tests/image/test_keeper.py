@@ -73,6 +73,27 @@ def test_nothing_is_restored_from_a_backup_that_names_a_file_outside_the_saves(s
     assert files_in(tmp_path) == {}
 
 
+def test_a_restore_is_marked_unfinished_until_its_last_file_is_on_the_card(player, tmp_path, monkeypatch):
+    mark = tmp_path / "fresh" / keeper.UNFINISHED
+    marked_at_each_sync = []
+    monkeypatch.setattr(os, "fsync", lambda _: marked_at_each_sync.append(mark.exists()))
+
+    keeper.restore(io.BytesIO(keeper.pack(tmp_path / "state")), tmp_path / "fresh")
+
+    assert marked_at_each_sync == [True] * len(files_in(tmp_path / "state"))
+    assert not mark.exists()
+
+
+def test_a_restore_that_fails_leaves_no_mark_to_bring_it_back_over_later_games(player, tmp_path):
+    (tmp_path / "fresh").mkdir()
+    (tmp_path / "fresh" / "saves").write_text("a file in the folder's way")
+
+    outcome = keeper.restore(io.BytesIO(keeper.pack(tmp_path / "state")), tmp_path / "fresh")
+
+    assert "could not be restored" in outcome
+    assert not (tmp_path / "fresh" / keeper.UNFINISHED).exists()
+
+
 def test_a_report_always_fills_its_file_exactly_and_splits_no_letter():
     assert keeper.as_page("a\nb", 6) == b"a\r\nb  "
     assert keeper.as_page("ééé", 5) == "éé ".encode()
