@@ -86,7 +86,8 @@ def pack(tools: Tools, root: Path, target: Path) -> None:
     # Nothing can be cached on a read-only system, and an unchecked cache spares reading each source.
     compiling = ("-m", "compileall", "-qq", "--invalidation-mode=unchecked-hash", "-s", root, "-p", "/")
     tools.run("python3.13", *compiling, root / "usr/lib/python3.13", root / SITE)
-    tools.pack_system(root, target, "-p", f"var/lib/tablebot m 2770 {OWNER} {OWNER}")
+    # If the saves cannot be mounted, the box must still be able to look into their empty folder.
+    tools.pack_system(root, target, "-pseudo-override", "-p", f"var/lib/tablebot m 2770 {OWNER} {OWNER}")
 
 
 def _configure(root: Path) -> None:

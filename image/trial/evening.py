@@ -152,6 +152,7 @@ class Evening:
         with Pi(self._card, self.board) as pi:
             pi.wait_for("The first screen", lambda: pi.panel.picture().getbbox())
             pi.wait_until_active("tablebot")
+            pi.run("on_pi journalctl --unit=tablebot | grep 'Cannot save: Read-only file system'")
             pi.wait_for("The report of the damage", lambda: "DAMAGED" in self._report())
         if self._card.copy_out(keeper.BACKUP, self._folder).read_bytes() != backup:
             raise Failure("The backup was overwritten.")
