@@ -42,6 +42,12 @@ def test_the_first_program_and_the_manual_name_the_files_that_the_keeper_writes(
         assert keeper.REPORT in page.read_text()
 
 
+def test_the_restore_runs_again_on_the_mark_that_the_keeper_leaves():
+    unit = (RECIPE / "root/etc/systemd/system/tablebot-restore.service").read_text().splitlines()
+
+    assert f"ConditionPathExists=|/var/lib/tablebot/{keeper.UNFINISHED}" in unit
+
+
 def test_the_trials_panel_shows_what_was_sent_and_only_once_it_is_on(tmp_path):
     trace = tmp_path / "trace"
 
