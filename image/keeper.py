@@ -2,6 +2,8 @@
 
 A power cut while FAT's tables are being written can leave a card that never starts again. So that partition is
 never mounted for writing. Both files have a fixed size, and only their own sectors are written, if they differ.
+
+It imports nothing of tablebot's, so that it can still report when tablebot cannot start.
 """
 
 import fcntl
