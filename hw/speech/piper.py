@@ -17,7 +17,9 @@ from hw.speech.sound import tidied
 COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("piper_program.py"))]
 MEMORY = Path("/proc/meminfo")
 USUAL_SPEED = 165  # the setting at which a voice keeps its own pace
-PATIENCE = 120.0  # seconds, after which it has hung
+# Seconds, after which it has hung. The plain voice speaks meanwhile, so waiting costs little, but a slow board that is
+# given up too soon would start again and again, and never finish a sentence.
+PATIENCE = 900.0
 _HEADER = struct.Struct("<II")
 # Megabytes, as measured for a medium voice.
 _LEFT_FOR_THE_GAME = 30

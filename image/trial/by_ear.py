@@ -14,6 +14,7 @@ _PLAIN_VOICE = "/usr/bin/espeak-ng"
 _PIPERS_STATUS = "$(grep -l 'pipe[r]_program' /proc/[0-9]*/cmdline 2>/dev/null | head -1 | sed s/cmdline/status/)"
 _LEFT_FREE = 20_000  # kilobytes, which is less than the voice must leave to the game
 _MOST_TRIES = 3
+_PIPERS_TIME = 1200  # seconds. The emulator takes minutes over a sentence
 
 
 class Listener:
@@ -32,7 +33,8 @@ class Listener:
         yield "a press counts while the natural voice cannot keep up"
 
     def hear_the_natural_voice(self) -> Iterator[str]:
-        self._pi.wait_for("A sentence from Piper", lambda: self._succeeds(f"sleep 5; ls {_STATE}/voice-cache/* "))
+        made = f"sleep 10; ls {_STATE}/voice-cache/*"
+        self._pi.wait_for("A sentence from Piper", lambda: self._succeeds(made), patience=_PIPERS_TIME)
         self._pi.run(f"on_pi mount --bind /dev/null {_PLAIN_VOICE}")
         self._pi.run(f"test -c /proc/$(on_pi systemctl show --value -p MainPID tablebot)/root{_PLAIN_VOICE}")
         self._pi.press("down")
@@ -73,7 +75,7 @@ class Listener:
 
     def _hear(self, what: str) -> None:
         enough = self._loudspeaker.seconds_of_sound() + 0.3
-        self._pi.wait_for(what, lambda: self._loudspeaker.seconds_of_sound() >= enough)
+        self._pi.wait_for(what, lambda: self._loudspeaker.seconds_of_sound() >= enough, patience=_PIPERS_TIME)
 
     def _hear_out(self, what: str) -> None:
         self._hear(what)
