@@ -126,6 +126,11 @@ def setting_row(label: str, value: object) -> Message:
     return _row("\t", (label, str(value)))
 
 
+def cells(*parts: object) -> Message:
+    """A row of a table. Its columns are lined up once it is worded."""
+    return _row("\t", (str(part) or " " for part in parts))
+
+
 def series(items: Iterable[object], *, last: str = "and") -> Message:
     """Names or amounts as one value of a sentence: "A, B and C", or with `last="or"`, "A, B or C"."""
     words = [item if isinstance(item, str) else str(item) for item in items]

@@ -1,17 +1,8 @@
-"""The cure for a wrong name, and English for the terminal's reports, which are not translated."""
+"""The cure for a wrong name."""
 
 from collections.abc import Iterable
 
 from engine.messages import say, series
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:

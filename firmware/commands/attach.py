@@ -8,13 +8,14 @@ import threading
 
 from engine.errors import Refused
 from engine.messages import say, sentences
+from firmware import language
 from firmware.app.places import Places
 from firmware.consoles.sockets import connect
 
 
 def attach(places: Places, *, as_json: bool) -> None:
     try:
-        connection = connect(places.socket, as_json=as_json)
+        connection = connect(places.socket, as_json=as_json, wanted_language=language.forced())
     except PermissionError as error:
         cure = say("Join its group with `sudo adduser $USER tablebot`, and log in again.")
         raise Refused(sentences(say("{path} is not open to this user.", path=places.socket), cure)) from error

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from unicodedata import east_asian_width
 
 import click
 
@@ -37,4 +39,22 @@ def _print(report: Report, as_json: bool) -> None:
     if as_json:
         print(encode(report.data))
     else:
-        show(*report.lines)
+        show(*_lined_up(list(map(translated, report.lines))))
+
+
+def _lined_up(lines: list[str]) -> Iterator[str]:
+    """Lines with tabs are a table, whose first column stands to the left and the others to the right."""
+    table = [line.split("\t") for line in lines if "\t" in line]
+    widths = [max(map(_width, column)) for column in zip_longest(*table, fillvalue="")]
+    for line in lines:
+        label, *values = line.split("\t")
+        if values:
+            label += " " * (widths[0] - _width(label))
+        yield label + "".join(
+            " " * (3 + width - _width(value)) + value for value, width in zip(values, widths[1:], strict=False)
+        )
+
+
+def _width(text: str) -> int:
+    """A terminal gives a Korean letter two places."""
+    return sum(2 if east_asian_width(letter) == "W" else 1 for letter in text)

@@ -133,7 +133,11 @@ class JsonConsole:
         if name in ("set", "new") and not isinstance(value, dict):
             raise Refused(say("Write it as {form}.", form=json.dumps({name: _EXAMPLES[name]})))
         if name == "devices":
-            return (), {"devices": self._devices()}
+            devices = self._devices()
+            texts = {
+                name: translated(say("{name}: {value}", name=name, value=state)) for name, state in devices.items()
+            }
+            return (), {"devices": devices, "device_texts": texts}
         if name == "answers":
             answers = list(map(_answer_fields, host.session.answers_back())) if host.session else []
             return (), {"answers": answers[::-1]}

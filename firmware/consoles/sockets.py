@@ -32,12 +32,12 @@ def address(path: Path) -> Iterator[str]:
         os.close(folder)
 
 
-def connect(path: Path, *, as_json: bool) -> socket.socket:
+def connect(path: Path, *, as_json: bool, wanted_language: str) -> socket.socket:
     connection = socket.socket(socket.AF_UNIX)
     try:
         with address(path) as name:
             connection.connect(name)
-        words = ["tablebot attach", "json" if as_json else "text", language.forced()]
+        words = ["tablebot attach", "json" if as_json else "text", wanted_language]
         connection.sendall(" ".join(words).strip().encode() + b"\n")
     except OSError:
         connection.close()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.messages import say, sentences, series
+from engine.messages import say, say_in, sentences, series
 from engine.reading.text import OwnerFile
 from engine.reading.toml import Section, plain_name, reading
 from firmware.language import codes
@@ -92,19 +92,29 @@ def read_config(file: OwnerFile, base: Config = DEFAULT) -> Config:
 
 def describe(config: Config) -> list[str]:
     display = config.display
-    addresses = " or ".join(f"0x{address:02X}" for address in display.addresses())
-    place = f"at {addresses}" if display.bus == "i2c" else f"CE{display.chip_select}"
-    panel = f"{display.controller} on {display.bus.upper()} {display.port} {place}, turned {display.rotation} degrees"
-    speech = {None: "when there is no panel", True: "on", False: "off"}[config.speech]
-    reader = f"{config.reader_port} at {config.reader_baud} baud" if config.reader_port else "none"
+    addresses = series((f"0x{address:02X}" for address in display.addresses()), last="or")
+    panel = say(
+        "{controller} on {bus} at {place}, turned {degrees} degrees",
+        controller=display.controller,
+        bus=f"{display.bus.upper()} {display.port}",
+        place=addresses if display.bus == "i2c" else f"CE{display.chip_select}",
+        degrees=display.rotation,
+    )
+    reader = say("{port} at {baud} baud", port=config.reader_port, baud=config.reader_baud)
     return [
-        f"Config for {config.board}",
-        f"Panel: {'none' if config.headless else panel}",
-        f"Dims after {config.dim_after} s, sleeps after {config.sleep_after} s",
-        f"Speech: {speech}; voice {config.voice}, speed {config.speed}, device {config.sound_device or 'any'}",
-        f"Die reader: {reader}",
-        *(f"Also a roll: {pattern}" for pattern in config.reader_patterns),
-        *(f"GPIO {pin}: {user}" for user, pin in config.pins()),
+        say("Config for {board}", board=config.board),
+        say("{name}: {value}", name=say("Panel"), value=say("none") if config.headless else panel),
+        say("Dims after {dim} s, sleeps after {sleep} s", dim=config.dim_after, sleep=config.sleep_after),
+        say(
+            "Speech: {when}; voice {voice}, speed {speed}, device {device}",
+            when={None: say("when there is no panel"), True: say("on"), False: say("off")}[config.speech],
+            voice=config.voice,
+            speed=config.speed,
+            device=config.sound_device or say_in("sound device", "any"),
+        ),
+        say("{name}: {value}", name=say("Die reader"), value=reader if config.reader_port else say("none")),
+        *(say("Also a roll: {pattern}", pattern=pattern) for pattern in config.reader_patterns),
+        *(say("{name}: {value}", name=f"GPIO {pin}", value=user) for user, pin in config.pins()),
     ]
 
 

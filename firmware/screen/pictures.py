@@ -20,7 +20,7 @@ _ICONS = {
     "commands": "0400 0e00 1b00 3180 64c0 0e00 1b00 3180 60c0 4040 0000",
 }
 _ICON = 11
-_SCORE_COLUMN = 16
+_SCORE_COLUMN = 17
 _CAPTIONS = {
     "coal": say_in("under its icon, in 7 letters", "coal"),
     "iron": say_in("under its icon, in 7 letters", "iron"),

@@ -1,6 +1,6 @@
 """Volume, Speed and Voice, in Settings."""
 
-from engine.messages import say, say_count, setting_row
+from engine.messages import say, say_count, say_in, setting_row
 from engine.prompt import Choice, Number, Option
 from firmware import language
 from firmware.app.host import Host
@@ -22,7 +22,7 @@ class VoiceMenu:
 
     def items(self) -> list[Item]:
         manner = self._manner()
-        voice = short_name(manner.voice.model.stem) if manner.voice else say("plain")
+        voice = short_name(manner.voice.model.stem) if manner.voice else say_in("the voice", "plain")
         return [
             item("volume", setting_row(say("Volume"), manner.volume), self._choose_volume),
             item("speed", setting_row(say("Speed"), _speed_name(manner.speed)), self._choose_speed),
@@ -48,7 +48,9 @@ class VoiceMenu:
         voice = self._manner().voice
         voices = voices_for(self._host.places, self._config, language.of_the_box())
         natural = [Option(name, short_name(name), say("A natural voice.")) for name in voices]
-        plain = Option(PLAIN, say("plain"), say("Always works.") if natural else say("No other is added."))
+        plain = Option(
+            PLAIN, say_in("the voice", "plain"), say("Always works.") if natural else say("No other is added.")
+        )
         now = voice.model.stem if voice else PLAIN
         chosen = yield Choice("menu.voice", say("Voice"), options=(*natural, plain), default=now)
         if natural:  # or a voice that is added later would be passed over

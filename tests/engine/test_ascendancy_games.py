@@ -105,7 +105,7 @@ def test_simulate_plays_galaxy_games_for_the_level_and_tactics_given():
     assert standard["won"] < admiral["won"] <= 1 and admiral["rounds"] < standard["rounds"] and standard["presses"] > 10
     assert json.loads(simulate("tactics=shrewd").stdout)["romulan"] != standard
     assert "Leave out humans" in simulate("humans=2").stderr
-    assert "Use yes or no" in simulate("galaxy=maybe").stderr
+    assert "Use `yes` or `no`" in simulate("galaxy=maybe").stderr
 
 
 def test_two_ais_cannot_share_a_faction():

@@ -193,5 +193,5 @@ def test_doctors_wiring_test(quick_pins):
     rig = real_rig(DEFAULT, inbox.put)
     for key in ("ok", *DEFAULT.buttons, "ok"):
         tap(quick_pins, key)
-    assert list(_wiring(rig, DEFAULT, inbox)) == [("Wiring", True, "every key answered")]
+    assert list(_wiring(rig, DEFAULT, inbox)) == [(True, "Wiring: every key answered")]
     rig.close()

@@ -97,11 +97,11 @@ def test_stalled_vanished_and_babbling_clients_harm_nothing(appliance, state):
             stranger.connect(name)
         stranger.sendall(b"\n" * 100)
         for _ in range(12):
-            babbler = clients.enter_context(connect(state / "attach.sock", as_json=True))
+            babbler = clients.enter_context(connect(state / "attach.sock", as_json=True, wanted_language=""))
             babbler.setblocking(False)
             with contextlib.suppress(OSError):
                 babbler.sendall(b"\xff\x00 no\n" * 5000 + b"x" * 1_000_000)
-        connect(state / "attach.sock", as_json=False).close()
+        connect(state / "attach.sock", as_json=False, wanted_language="").close()
         assert (state / "saves" / "0001.save").read_bytes() == saved
         with process("attach", "--json", "--state-dir", state) as client:
             lines, _ = client.communicate("{}\n", timeout=60)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.messages import say
 from firmware import language
+from firmware.app.guides import EXAMPLES
 from firmware.app.voices import added_folder
 from firmware.device.config import DEFAULT
 from firmware.device.detect import with_settings
@@ -14,7 +16,7 @@ from firmware.ui.language_menu import ask_if_fresh
 from firmware.ui.menu import log_lines
 from firmware.voice.spoken import spoken
 from tests.support.player import Player
-from tests.support.running import cli
+from tests.support.running import ROOT, cli
 
 
 @pytest.fixture(autouse=True)
@@ -106,6 +108,33 @@ def test_money_and_signs_are_said_in_the_language(code, said):
     assert spoken("$1, $22, 5+") == said
 
 
+@pytest.mark.parametrize(
+    ("code", "written", "said"),
+    [
+        (
+            "de",
+            "Wirf 1 Würfel: 1 Schiff, 1 Karte, 21 Würfel, 2W6",
+            "Wirf einen Würfel: ein Schiff, eine Karte, 21 Würfel, 2 Würfel mit 6 Seiten.",
+        ),
+        ("de", "Unter 1%, unter 1%, 0,1 Kultur", "Unter ein Prozent, unter einem Prozent, 0,1 Kultur."),
+        ("es", "1 nave, 1 dado, $21, 1 de Cultura", "Una nave, un dado, veintiún dólares, 1 de Cultura."),
+        ("fr", "1 carte, 36$, 10-20$", "Une carte, 36 dollars, 10 à 20 dollars."),
+        ("ru", "2 карты, 21 карту, 61%, 1 из 3", "Две карты, 20 одну карту, 61 процент, 1 из трёх."),
+        ("ko", "함선 3척을, 20개, 3번, 2 명령", "함선 세 척을, 스무 개, 3번, 2 명령."),
+        ("en", "Go to W6 with 1 ship", "Go to W6 with 1 ship."),
+    ],
+)
+def test_a_number_is_said_in_the_form_that_goes_with_what_it_counts(code, written, said):
+    language.use(code)
+    assert spoken(written) == said
+
+
+def test_the_example_guides_are_read_in_an_english_voice_on_any_box(state, monkeypatch):
+    monkeypatch.setenv("TABLEBOT_LANGUAGE", "de")
+    player = Player(state, panel=False)
+    assert {player.start(name).session.language for name in EXAMPLES} == {"en"}
+
+
 def test_the_english_natural_voice_reads_no_other_language(state, tmp_path, monkeypatch):
     player = Player(state, panel=False)
     manners = []
@@ -133,3 +162,23 @@ def test_a_plug_in_brings_its_own_catalogue_and_the_rest_stays_english(tmp_path,
     language.use("de")
     assert language.translated(say("It climbs {steps}.", steps=2)) == "Er steigt 2."
     assert language.translated(say("It rests.")) == "It rests."
+
+
+@pytest.mark.parametrize(
+    ("command", "printed"),
+    [
+        (["odds", "5", "4"], ""),
+        (["simulate", "ascendancy", "--set", "faction=breen", "--set", "level=admiral"], "breen admiral"),
+        (["check", ROOT / "examples/config.toml"], "breadboard ssd SDA SCL GPIO buttons down back left right why"),
+    ],
+)
+def test_the_terminals_reports_follow_the_language(command, printed, monkeypatch):
+    monkeypatch.setenv("TABLEBOT_LANGUAGE", "ru")
+    report = cli(*command).stdout
+    assert re.search("[\u0430-\u044f]", report)
+    assert set(re.findall("[A-Za-z]{3,}", report)) == set(printed.split())
+
+
+def test_a_table_lines_up_in_korean(monkeypatch):
+    monkeypatch.setenv("TABLEBOT_LANGUAGE", "ko")
+    assert cli("odds", "5", "4").stdout.splitlines()[1:] == ["방어 측 승리   22.027%", "양쪽 전멸       2.349%"]

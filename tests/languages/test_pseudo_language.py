@@ -9,6 +9,7 @@ from engine.games.ascendancy.factions import FACTIONS
 from engine.messages import english, shorter, shortest
 from firmware import language
 from firmware.app.guides import EXAMPLES
+from firmware.app.library import check
 from firmware.screen.draw import draw
 from firmware.screen.font import Font
 from firmware.ui.widgets import widget_for
@@ -110,3 +111,11 @@ def test_no_menu_has_a_word_that_is_not_a_message(shown, player, game, step):
         ids.add(prompt.id)
     assert {"menu.settings", "menu.status", "menu.log", "menu.setup", "menu.mend"} <= ids
     assert english_in(shown, _printed_in_ascendancy()) == {}
+
+
+@pytest.mark.parametrize("name", ["miller.txt", "guild-master.md", "lantern-race.md", "sea-serpent.txt"])
+def test_how_a_guide_was_read_has_no_english_but_the_guides(shown, name):
+    path = ROOT / "examples" / name
+    reading = set(map(language.translated, check(path).reading))
+    assert len(reading) > 20
+    assert english_in(reading, path.read_text(), "Roll Card higher lower mod") == {}

@@ -78,6 +78,6 @@ def test_each_failure_names_its_cause_and_keeps_the_voice_that_was_there(voice, 
     (published / f"{USUAL_VOICE}.onnx.json").unlink()
     assert ".onnx.json is missing" in refusal(published)
     (published / "another.onnx").touch()
-    assert "has 2 voices" in refusal(published)
+    assert "has several voices" in refusal(published)
     monkeypatch.setattr("firmware.commands.voice.has_piper", lambda: False)
     assert "--voice" in refusal()

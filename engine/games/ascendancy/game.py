@@ -16,7 +16,7 @@ from engine.games.ascendancy.phases import PHASES, addressed, heading_of
 from engine.games.ascendancy.roster import counters, given_map, status, view
 from engine.games.ascendancy.roster.pieces import RESOURCES, Arms, Empire, Human, Slot, World
 from engine.games.ascendancy.roster.state import Position, Tabletop
-from engine.messages import say
+from engine.messages import cells, say, say_in
 from engine.prompt import Option
 from engine.rulebook import Rule, load_rules
 from engine.setup import MODE, options_to_simulate, plain_options
@@ -117,7 +117,10 @@ class AscendancyGame(Game[Position, Numbers]):
         yield Setting("tactics", say("Tactics"), _TACTICS, "written")
         for number, label in ((2, say("Second A.I.")), (3, say("Third A.I."))):
             taken = [chosen[name] for name in _FACTION_OPTIONS[: number - 1]]
-            others = (Option(_NONE, say("none")), *(option for option in factions if option.value not in taken))
+            others = (
+                Option(_NONE, say_in("a faction", "none")),
+                *(option for option in factions if option.value not in taken),
+            )
             yield Setting(f"faction{number}", label, others, _NONE, say("Each A.I. needs a faction of its own."))
         yield Setting("numbers", say("Numbers"), (Option(KEPT, say("kept")),), KEPT, takes_file=True)
         yield MODE
@@ -160,7 +163,7 @@ class AscendancyGame(Game[Position, Numbers]):
 
     def heading(self, state: Position, table: Tabletop) -> tuple[str, str]:
         if len(state.empires) > 1:  # each of its prompts says whose it is
-            return say("Ascendancy"), say("round {round}", round=state.round)
+            return say_in("the game's name", "Ascendancy"), say("round {round}", round=state.round)
         return heading_of(state, state.it)
 
     def status(self, state: Position, table: Tabletop) -> Iterator[str]:
@@ -184,8 +187,12 @@ class AscendancyGame(Game[Position, Numbers]):
 
     def odds_report(self, attacker: str, defender: str) -> Report:
         odds = exact_odds(read_side(attacker), read_side(defender))
-        rows = {"Attacker wins": odds.attacker, "Defender wins": odds.defender, "Both destroyed": odds.both}
-        return Report(odds, [f"{label:15}{chance:9.3%}" for label, chance in rows.items()])
+        rows = {
+            say("Attacker wins"): odds.attacker,
+            say("Defender wins"): odds.defender,
+            say("Both destroyed"): odds.both,
+        }
+        return Report(odds, [cells(label, f"{chance:.3%}") for label, chance in rows.items()])
 
     def rulebook(self, options: Mapping[str, str]) -> Sequence[Rule]:
         factions = set(_factions(options))

@@ -11,10 +11,10 @@ from engine.games.ascendancy.factions import FACTIONS
 from engine.games.ascendancy.galaxy.pieces import HOME_CONNECTIONS, SPELLED, owned_faces
 from engine.games.ascendancy.galaxy.play import MOST_ROUNDS, Galaxy, Outcome, play
 from engine.games.ascendancy.numbers import LEVELS, numbers_with
+from engine.messages import cells, decimal, say, say_count, say_in, series
 from engine.play.driver import Driver
 from engine.prompt import End
 from engine.table import Table
-from engine.words import listed
 
 _USUAL_GAMES = 10  # for each faction
 _DEFAULTS = {"humans": "1", "limits": "written", "level": "standard", "tactics": "written"}
@@ -68,16 +68,18 @@ def galaxy_game(
 def _left_alone(game: AnyGame, chosen: Mapping[str, str], factions: list[str], seed: int) -> Report:
     if others := set(chosen) - {"faction", "level"}:
         raise Refused(
-            f"This simulation takes only faction and level. Leave out {listed(sorted(others))}, or add galaxy=yes."
+            say(
+                "This simulation takes only `faction` and `level`. Leave out {others}, or add `galaxy=yes`.",
+                others=series(sorted(others)),
+            )
         )
     levels = [level for level in LEVELS if chosen.get("level", level) == level]
     rounds = {faction: {level: rounds_to_win(game, faction, level, seed) for level in levels} for faction in factions}
     lines = [
-        "Rounds that the A.I. needs to win on its home's income alone, with the shipped numbers",
-        f"{'':12}{''.join(f'{level:>11}' for level in levels)}",
+        say("Rounds that the A.I. needs to win on its home's income alone, with the shipped numbers"),
+        cells("", *levels),
+        *(cells(faction, *needed.values()) for faction, needed in rounds.items()),
     ]
-    for faction, needed in rounds.items():
-        lines.append(f"{faction:12}{''.join(f'{count:11}' for count in needed.values())}")
     return Report(rounds, lines)
 
 
@@ -97,7 +99,13 @@ def summary(outcomes: list[Outcome]) -> dict[str, float]:
 
 def _on_the_galaxy(game: AnyGame, chosen: Mapping[str, str], factions: list[str], trial: Trial) -> Report:
     if others := set(chosen) - set(_GALAXY_OPTIONS):
-        raise Refused(f"The galaxy takes only {listed(_GALAXY_OPTIONS)}. Leave out {listed(sorted(others))}.")
+        raise Refused(
+            say(
+                "The galaxy takes only {options}. Leave out {others}.",
+                options=series(_GALAXY_OPTIONS),
+                others=series(sorted(others)),
+            )
+        )
     taken = (chosen.get("faction2"), chosen.get("faction3"))
     outcomes: dict[str, list[Outcome]] = {faction: [] for faction in factions if faction not in taken}
     for seed in trial.progress(trial.seeds(_USUAL_GAMES)):
@@ -106,13 +114,16 @@ def _on_the_galaxy(game: AnyGame, chosen: Mapping[str, str], factions: list[str]
     rows = {faction: summary(played) for faction, played in outcomes.items()}
     options = _DEFAULTS | dict(chosen)
     lines = [
-        f"{len(trial.seeds(_USUAL_GAMES))} games each against a scripted human, on invented discs, with the "
-        "shipped numbers",
-        f"Level {options['level']}, tactics {options['tactics']}",
-        f"{'':12}{'won':>6}{'rounds':>8}{'presses a round':>17}",
+        say_count(
+            "{count} game each against a scripted human, on invented discs, with the shipped numbers",
+            "{count} games each against a scripted human, on invented discs, with the shipped numbers",
+            len(trial.seeds(_USUAL_GAMES)),
+        ),
+        say("Level {level}, tactics {tactics}", level=options["level"], tactics=options["tactics"]),
+        cells("", say_in("a column: the share of games", "won"), say_in("a column", "rounds"), say("presses a round")),
     ]
     for faction, row in rows.items():
-        lines.append(f"{faction:12}{row['won']:6.0%}{row['rounds']:8.1f}{row['presses']:17.1f}")
+        lines.append(cells(faction, f"{row['won']:.0%}", decimal(row["rounds"]), decimal(row["presses"])))
     return Report(rows, lines)
 
 
@@ -120,7 +131,7 @@ def report(game: AnyGame, trial: Trial) -> Report:
     chosen = trial.chosen
     galaxy = chosen.pop("galaxy", "no")
     if galaxy not in ("yes", "no"):
-        raise Refused(f"galaxy cannot be {galaxy!r}. Use yes or no.")
+        raise Refused(say("`galaxy` cannot be {value}. Use `yes` or `no`.", value=repr(galaxy)))
     factions = [faction for faction in FACTIONS if chosen.get("faction", faction) == faction]
     if galaxy == "yes":
         return _on_the_galaxy(game, chosen, factions, trial)

@@ -25,7 +25,7 @@ _DRAW = (
 # Translators: our own decks of AI cards, from the weakest to the strongest. Each stands beside "Deck" on one row.
 _HOUSE_LABELS = {
     "house-easy": say("house-easy"),
-    "house": say("house"),
+    "house": say_in("a deck's name", "house"),
     "house-hard": say("house-hard"),
     "house-expert": say("house-expert"),
 }

@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from engine.game import State
 from engine.games.furnace.cards import DISCS, Deck
 from engine.games.furnace.goods import GOODS, Amounts
-from engine.messages import say, sentences
+from engine.messages import say, say_in, sentences
 from engine.pictures import CardRow, Look, Token
 from engine.table import Table
 
@@ -27,7 +27,12 @@ SEAT_NAMES = {
     "blue": say("Blue"),
     "green": say("Green"),
 }
-_LOOK_NAMES = {"plain": say("plain"), "solid": say("solid"), "boxed": say("boxed"), "underlined": say("underlined")}
+_LOOK_NAMES = {
+    "plain": say_in("a disc's look", "plain"),
+    "solid": say("solid"),
+    "boxed": say("boxed"),
+    "underlined": say("underlined"),
+}
 _LOOKS: tuple[Look, ...] = ("solid", "boxed", "underlined")  # of the seats after the first human's
 
 

@@ -25,47 +25,50 @@ from engine.games.guide.model import (
     Track,
 )
 from engine.games.guide.sums import ROUNDS, Operation, Test, Text, as_written, spelled
-from engine.words import counted, listed
+from engine.messages import lines, listing, say, say_count, say_in, sentences, series
 
+_ABOUT = {
+    "author": say("Author"),
+    "game": say("Game"),
+    "version": say("Version"),
+    "source": say("Source"),
+    "language": say("Language"),
+}
 _WHEN = {
-    "setup": "once",
-    "round": "every round",
-    "end": "once, at the end",
-    "called": "when it is called",
-    "menu": "from the menu",
-    "notes": "for reference, in the menu",
+    "setup": say_in("when a section runs", "once"),
+    "round": say_in("when a section runs", "every round"),
+    "end": say_in("when a section runs", "once, at the end"),
+    "called": say_in("when a section runs", "when it is called"),
+    "menu": say_in("when a section runs", "from the menu"),
+    "notes": say_in("when a section runs", "for reference, in the menu"),
 }
 _LEAVES = {
-    "section": "leaves this section",
-    "loop": "stops repeating",
-    "bot": "skips to the next bot",
-    "round": "skips to the next round",
+    "section": say("leaves this section"),
+    "loop": say("stops repeating"),
+    "bot": say("skips to the next bot"),
+    "round": say("skips to the next round"),
 }
-_MOVES = {
-    "top": "puts {card} on top of {deck}",
-    "bottom": "puts {card} at the bottom of {deck}",
-    "into": "puts {card} into {deck}",
-    "discards": "discards {card}",
-    "aside": "sets aside {card}",
-}
+_ENDINGS = {"won": say("ends the game, which you have won"), "lost": say("ends the game, which you have lost")}
 _INDENT = "   "
 
 
 def describe(guide: Guide, asked_of: Sequence[str] = ()) -> Iterator[str]:
     """`asked_of` are the headings that declare no role."""
-    yield f"Guide: {guide.title}"
-    yield from (f"{key.title()}: {value}" for key, value in guide.about.items())
+    yield say("Guide: {title}", title=guide.title)
+    yield from (say("{name}: {value}", name=_ABOUT[key], value=value) for key, value in guide.about.items())
     if ROUNDS in guide.options:
-        yield "It ends after the chosen number of rounds."
+        yield say("It ends after the chosen number of rounds.")
     elif guide.rounds:
-        yield f"It ends after round {guide.rounds}."
+        yield say("It ends after round {round}.", round=guide.rounds)
     for name, values in guide.options.items():
-        whose = ", for each bot" if name in guide.each_bots_options else ""
-        yield f"Option {name}{whose}: {listed(values, 'or')}"
+        if name in guide.each_bots_options:
+            yield say("Option {name}, for each bot: {values}", name=name, values=series(values, last="or"))
+        else:
+            yield say("Option {name}: {values}", name=name, values=series(values, last="or"))
     if asked_of:
-        yield f"The box asks once what these headings are: {listed(asked_of)}. Until then:"
+        yield say("The box asks once what these headings are: {headings}. Until then:", headings=series(asked_of))
     for section in guide.sections:
-        yield f"{section.label} ({_WHEN[section.role]})"
+        yield say("{section} ({when})", section=section.label, when=_WHEN[section.role])
         for step in section.steps:
             yield from _lines("   " if section.role == "notes" else f"{step.number:5}.", (step,), guide, "    ")
     for name, deck in guide.decks.items():
@@ -75,32 +78,44 @@ def describe(guide: Guide, asked_of: Sequence[str] = ()) -> Iterator[str]:
     for name, track in guide.counters.items():
         yield _counter(name, track)
     for name, word in guide.words.items():
-        yield f'{name} starts as "{word.start}"'
+        yield say('{name} starts as "{word}"', name=name, word=word.start)
 
 
 def _deck(name: str, deck: Deck) -> str:
     if deck.is_die:
-        return f"Die {name} ({counted(deck.size, 'face')})"
-    size = f"Deck {name} ({counted(deck.size, 'card')})"
-    remarks = ["in order" if deck.is_in_order else "", "for each bot" if deck.for_each_bot else ""]
-    return ", ".join(filter(None, (f"Pile {name}" if deck.is_pile else size, *remarks)))
+        return say_count("Die {name} ({count} face)", "Die {name} ({count} faces)", deck.size, name=name)
+    size = say_count("Deck {name} ({count} card)", "Deck {name} ({count} cards)", deck.size, name=name)
+    return listing(
+        say("Pile {name}", name=name) if deck.is_pile else size,
+        say("in order") if deck.is_in_order else "",
+        say("for each bot") if deck.for_each_bot else "",
+    )
 
 
 def _counter(name: str, track: Track) -> str:
-    whose = ", for each bot," if track.for_each_bot else ""
-    ends = f", and {'wraps' if track.wraps else 'stays'} from {track.ends[0]} to {track.ends[1]}" if track.ends else ""
-    return f"Counter {name}{whose} starts at {track.start}{ends}{', quietly' if track.is_quiet else ''}"
+    if track.for_each_bot:
+        parts = [say("Counter {name}, for each bot, starts at {start}", name=name, start=track.start)]
+    else:
+        parts = [say("Counter {name} starts at {start}", name=name, start=track.start)]
+    if track.ends and track.wraps:
+        parts.append(say("and wraps from {low} to {high}", low=track.ends[0], high=track.ends[1]))
+    elif track.ends:
+        parts.append(say("and stays from {low} to {high}", low=track.ends[0], high=track.ends[1]))
+    # Translators: of a counter that changes without a screen.
+    return listing(*parts, say("quietly") if track.is_quiet else "")
 
 
-def _lines(lead: str, body: Body, guide: Guide, indent: str) -> Iterator[str]:
+def _lines(lead: str, body: Body, guide: Guide, indent: str, *, is_a_case: bool = False) -> Iterator[str]:
     """One line for what it says and does, and indented ones for whatever is under it."""
-    words = [lead]
-    if len(body) == 1 and isinstance(body[0], Step) and not lead.endswith((":", "]")):
+    words = []
+    if len(body) == 1 and isinstance(body[0], Step) and not is_a_case:
         words += [f"{body[0].title}:"] if body[0].title else []
         body = body[0].body
     words += [_in_words(node, guide) for node in body if not isinstance(node, Step)]
+    if words and lead.endswith("x") and words[0].startswith("\n"):  # a card begins beside its number of copies
+        words[0] = words[0][1:]
     inner = indent + _INDENT
-    yield " ".join(filter(None, words)).replace(" \n", "\n").replace("\n", f"\n{inner}").replace(f"x\n{inner}", "x ", 1)
+    yield _hanging(lead, words, inner)
     for node in body:
         if isinstance(node, Step):
             yield from _lines(f"{inner}-", (node,), guide, inner)
@@ -109,24 +124,38 @@ def _lines(lead: str, body: Body, guide: Guide, indent: str) -> Iterator[str]:
                 yield from _lines(f"{inner}-", (step,), guide, inner)
         elif isinstance(node, Branch):
             for case in node.cases:
-                yield from _lines(f"{inner}{_case(node, case)}:", case.body, guide, inner)
+                yield from _lines(sentences(inner[1:], _case(node, case)), case.body, guide, inner, is_a_case=True)
+
+
+def _hanging(lead: str, words: list[str], indent: str) -> str:
+    """The owner's own line breaks are kept."""
+    rows = [[lead]]
+    for word in words:
+        first, *others = word.split("\n") if "\n" in word else [word]
+        rows[-1].append(first)
+        rows += [[indent + other] for other in others]
+    return lines(*(sentences(*row) for row in rows))
 
 
 def _case(branch: Branch, case: Case) -> str:
-    if branch.way in ("if", "first"):
-        return f"if {_condition(case.test, case.words)}" if case.test or case.words else "otherwise"
-    return f"on {as_written(case.words)}"
+    if branch.way not in ("if", "first"):
+        # Translators: one row of a table, as in "on 1-3:".
+        return say("on {result}:", result=as_written(case.words))
+    if case.test or case.words:
+        return say("if {condition}:", condition=_condition(case.test, case.words))
+    return say("otherwise:")
 
 
 def _condition(test: Test | None, question: Text) -> str:
-    asked = f'you agree to "{as_written(question)}"' if question else ""
-    return " and ".join(filter(None, (spelled(test) if test else "", asked)))
+    asked = say('you agree to "{question}"', question=as_written(question)) if question else ""
+    return series(filter(None, (spelled(test) if test else "", asked)))
 
 
 def _in_words(node: Node, guide: Guide) -> str:
     if isinstance(node, Say):
         return as_written(node.text) if node.is_order or as_written(node.text).startswith("\n") else ""
-    return f"[offers: {_act(node, guide)}]" if node.offer else f"[{_act(node, guide)}]"
+    act = _act(node, guide)
+    return say("[offers: {act}]", act=act) if node.offer else say("[{act}]", act=act)
 
 
 def _act(node: Node, guide: Guide) -> str:
@@ -134,33 +163,43 @@ def _act(node: Node, guide: Guide) -> str:
         case Change():
             return _change(node)
         case Ask():
-            ends = f"{spelled(node.low)} to {spelled(node.high)}"
-            return f'asks "{as_written(node.question)}" for {spelled(node.target)}, from {ends}'
+            return say(
+                'asks "{question}" for {name}, from {low} to {high}',
+                question=as_written(node.question),
+                name=spelled(node.target),
+                low=spelled(node.low),
+                high=spelled(node.high),
+            )
         case RollDice():
-            return _roll(node)
+            return _named(_roll(node), node.name) if node.is_used else _roll(node)
         case Draw():
-            verbs = {"draw": f"draws {spelled(node.count)} from", "look": "looks at", "roll": "rolls"}
-            verbs["take"] = f"takes the {'lowest' if node.is_lowest else 'highest'} {node.column} from"
-            return f"{verbs[node.way]} {node.deck}{f' as {listed(node.all_names)}' if node.is_used else ''}"
+            return _named(_draw(node), series(node.all_names)) if node.is_used else _draw(node)
         case MoveCard():
-            return _MOVES[node.to].format(card=spelled(node.card) if node.card else "this card", deck=node.deck)
+            return _move(node)
         case ChangeDeck():
             return _deck_change(node, guide)
         case Branch():
             return _branch(node)
         case Loop():
             return _loop(node)
+        case Do() if node.named_by:
+            return say("does the section that {name} names", name=spelled(node.named_by))
         case Do():
-            return f"does the section that {spelled(node.named_by)} names" if node.named_by else f"does {node.section}"
+            return say("does {section}", section=node.section)
         case GoTo():
-            return f"goes to step {node.step}"
+            return say("goes to step {step}", step=node.step)
         case Leave():
-            return (
-                _LEAVES.get(node.what) or f"ends the game{f', which you have {node.outcome}' if node.outcome else ''}"
-            )
+            return _LEAVES.get(node.what) or _ENDINGS.get(node.outcome) or say("ends the game")
+        case Score() if node.is_players:
+            return say("your score is {sum}", sum=spelled(node.amount))
         case Score():
-            return f"{'your' if node.is_players else 'its'} score is {spelled(node.amount)}"
+            return say("its score is {sum}", sum=spelled(node.amount))
     return ""
+
+
+def _named(act: str, name: str) -> str:
+    # Translators: the result is kept under a name, as in "rolls 2d6 as Attack".
+    return say("{act} as {name}", act=act, name=name)
 
 
 def _change(node: Change) -> str:
@@ -174,45 +213,79 @@ def _change(node: Change) -> str:
 
 def _roll(node: RollDice) -> str:
     count, sides = (part if isinstance(part, int) else f"{{{spelled(part)}}}" for part in (node.count, node.sides))
-    words = [f"rolls {count}d{sides}"]
-    if node.keep:
-        words.append(f"keeping the {'highest' if node.keep > 0 else 'lowest'} {abs(node.keep)}")
+    words: list[str] = [say("rolls {dice}", dice=f"{count}d{sides}")]
+    if node.keep > 0:
+        words.append(say("keeping the highest {number}", number=node.keep))
+    elif node.keep < 0:
+        words.append(say("keeping the lowest {number}", number=-node.keep))
     if node.hit:
-        words.append(f"counting those of {node.hit} or more")
+        words.append(say("counting those of {number} or more", number=node.hit))
     if node.plus:
         words.append(f"+ {spelled(node.plus)}")
-    if node.is_used:
-        words.append(f"as {node.name}")
-    return " ".join(words)
+    return sentences(*words)
+
+
+def _draw(node: Draw) -> str:
+    if node.way == "draw":
+        return say("draws {number} from {deck}", number=spelled(node.count), deck=node.deck)
+    if node.way == "look":
+        return say("looks at {deck}", deck=node.deck)
+    if node.way == "roll":
+        return say("rolls {dice}", dice=node.deck)
+    if node.is_lowest:
+        return say("takes the lowest {column} from {deck}", column=node.column, deck=node.deck)
+    return say("takes the highest {column} from {deck}", column=node.column, deck=node.deck)
+
+
+def _move(node: MoveCard) -> str:
+    card = spelled(node.card) if node.card else say("this card")
+    return {
+        "top": say("puts {card} on top of {deck}", card=card, deck=node.deck),
+        "bottom": say("puts {card} at the bottom of {deck}", card=card, deck=node.deck),
+        "into": say("puts {card} into {deck}", card=card, deck=node.deck),
+        "discards": say("discards {card}", card=card),
+        "aside": say("sets aside {card}", card=card),
+    }[node.to]
 
 
 def _deck_change(node: ChangeDeck, guide: Guide) -> str:
     if node.way == "shuffle":
-        return f"reshuffles {node.deck}"
+        return say("reshuffles {deck}", deck=node.deck)
     if node.way == "reshuffle":
-        return f"reshuffles {node.deck} at the round's end"
-    if node.way in ("set aside last", "set aside this"):
-        return f"sets aside {'this' if node.way == 'set aside this' else 'the last'} card from {node.deck}"
-    card = f'"{as_written(node.text) or guide.decks[node.deck].cards[node.card].value}"'
-    return f"adds {card} to {node.deck}" if node.way == "add" else f"sets aside {card} from {node.deck}"
+        return say("reshuffles {deck} at the round's end", deck=node.deck)
+    if node.way == "set aside this":
+        return say("sets aside this card from {deck}", deck=node.deck)
+    if node.way == "set aside last":
+        return say("sets aside the last card from {deck}", deck=node.deck)
+    card = as_written(node.text) or guide.decks[node.deck].cards[node.card].value
+    if node.way == "add":
+        return say('adds "{card}" to {deck}', card=card, deck=node.deck)
+    return say('sets aside "{card}" from {deck}', card=card, deck=node.deck)
 
 
 def _branch(node: Branch) -> str:
     if node.value is not None:
-        return f"looks up {spelled(node.value)}"
+        return say("looks up {value}", value=spelled(node.value))
     if node.way in ("if", "first"):
-        return "decides" if node.way == "if" else "takes the first that applies"
-    question = f'asks "{as_written(node.question)}"'
-    return f"{question} for {node.name}" if node.name else question
+        return say("decides") if node.way == "if" else say("takes the first that applies")
+    if node.name:
+        return say('asks "{question}" for {name}', question=as_written(node.question), name=node.name)
+    return say('asks "{question}"', question=as_written(node.question))
 
 
 def _loop(node: Loop) -> str:
     if node.way == "cards":
-        return f"for each card in {node.deck}, as {node.name}"
+        return say("for each card in {deck}, as {name}", deck=node.deck, name=node.name)
+    if node.by is not None and node.is_lowest:
+        return say("for each bot, the lowest {value} first", value=spelled(node.by))
     if node.by is not None:
-        return f"for each bot, the {'lowest' if node.is_lowest else 'highest'} {spelled(node.by)} first"
+        return say("for each bot, the highest {value} first", value=spelled(node.by))
     if node.way == "bots":
-        return "for each bot"
+        return say("for each bot")
+    if node.way == "times" and node.name:
+        return say("repeats {number} times, as {name}", number=spelled(node.times), name=node.name)
     if node.way == "times":
-        return f"repeats {spelled(node.times)} times{f', as {node.name}' if node.name else ''}"
-    return f"repeats {node.way} {_condition(node.test, node.question)}"
+        return say("repeats {number} times", number=spelled(node.times))
+    if node.way == "until":
+        return say("repeats until {condition}", condition=_condition(node.test, node.question))
+    return say("repeats while {condition}", condition=_condition(node.test, node.question))

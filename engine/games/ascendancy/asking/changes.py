@@ -19,7 +19,7 @@ from engine.games.ascendancy.asking.questions import (
     yes_or_no,
 )
 from engine.games.ascendancy.asking.systems import ask_nodes_and_slots, node_types, which_lost_slot
-from engine.games.ascendancy.roster.names import RESOURCE_NAMES, losses_name, nodes_name, ships_name, world_name
+from engine.games.ascendancy.roster.names import RESOURCE_NAMES, amount, losses_name, nodes_name, ships_name, world_name
 from engine.games.ascendancy.roster.pieces import RESOURCES, Empire, Slot, Unit, World
 from engine.games.ascendancy.roster.ships import add_ships, remove_ships
 from engine.games.ascendancy.roster.state import Position, Rules, Tabletop, log, spare_control_nodes, spare_ships
@@ -104,7 +104,7 @@ class Changes:
             **about(self.it, purpose=kind),
         )
         stock[kind] = max(0, stock[kind] + gain)
-        self._log(say("It now has {count} {resource}.", count=stock[kind], resource=name), "", **{kind: gain})
+        self._log(say("It now has {amount}.", amount=amount(stock[kind], kind)), "", **{kind: gain})
 
     def ships_lost(self) -> Steps[None]:
         unit = yield from which_unit(self.state, self.it, self.units, say("Lost from where?"), "lost")

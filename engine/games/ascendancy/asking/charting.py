@@ -20,7 +20,7 @@ from engine.games.ascendancy.roster.pieces import LANE_LENGTHS, MOST_SHIPS, Huma
 from engine.games.ascendancy.roster.ships import set_ships
 from engine.games.ascendancy.roster.state import Position, Tabletop, disc_of
 from engine.games.ascendancy.roster.worlds import add_lane, add_world, change_lane, take_control
-from engine.messages import either, say, sentences, series
+from engine.messages import either, say, say_in, sentences, series
 from engine.prompt import Choice, Number, Option, Steps
 
 LENGTHS = tuple(Option(length, say("a lane of {length}", length=length), short=str(length)) for length in LANE_LENGTHS)
@@ -54,7 +54,7 @@ def ask_for_ships(state: Position, places: Sequence[str], text: str) -> Steps[No
             text,
             sentences(_WHY, HOW_TO_COUNT),
             ("A40",),
-            options=(Option("none", say("none")), *places_as_options(state, left)),
+            options=(Option("none", say_in("of ships", "none")), *places_as_options(state, left)),
             **about(state.it, purpose=" ".join(places), nth=len(told), places=left),
         )
         if place == "none":

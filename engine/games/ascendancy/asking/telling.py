@@ -40,7 +40,10 @@ class Arrival(Struct, frozen=True):
 
 
 def _record(state: Position, table: Tabletop, human: Human, text: str) -> None:
-    entry = say("For {player}: {entry}", player=seat_name(state, human.seat), entry=text)
+    if len(state.humans) == 1:
+        entry = say("For you: {entry}", entry=text)
+    else:
+        entry = say("For {player}: {entry}", player=seat_name(state, human.seat), entry=text)
     table.record("told", entry, seat=human.seat)
 
 

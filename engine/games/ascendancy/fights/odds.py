@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.errors import Refused
 from engine.games.ascendancy.fights.combat import Side, is_stalemate
 from engine.games.ascendancy.roster.pieces import MOST_SHIPS
-from engine.messages import say
+from engine.messages import say, sentences
 from engine.prompt import D6
 from engine.words import suggestion
 
@@ -35,22 +35,36 @@ def read_side(written: str) -> Side:
     """A side as typed: `5,weapons=4,first-strike`."""
     count, *words = (word.strip() for word in written.lower().split(","))
     if not re.fullmatch("[0-9]+", count):
-        raise Refused(f"{written!r:.40} does not start with a number of ships. Write it as 5,weapons=4,starbase.")
+        raise Refused(
+            say(
+                "{side} does not start with a number of ships. Write it as `5,weapons=4,starbase`.",
+                side=f"{written!r:.40}",
+            )
+        )
     if len(count) > 9 or not 1 <= int(count) <= MOST_SHIPS:
-        raise Refused(f"A side cannot have {count:.12} ships. Use 1 to {MOST_SHIPS}.")
+        raise Refused(say("A side cannot have {number} ships. Use 1 to {most}.", number=count[:12], most=MOST_SHIPS))
     traits: dict[str, Any] = {}
     for word in filter(None, words):
         name, _, rating = (part.strip() for part in word.partition("="))
         if name in _RATINGS:
             low, high = _RATINGS[name]
             if not re.fullmatch(r"[0-9]\+?", rating) or not low <= int(rating[0]) <= high:
-                raise Refused(f"{name} cannot be {rating!r:.20}. Use {name}=N, from {low} to {high}.")
+                raise Refused(
+                    say(
+                        "{name} cannot be {value}. Use {name}=N, from {low} to {high}.",
+                        name=name,
+                        value=f"{rating!r:.20}",
+                        low=low,
+                        high=high,
+                    )
+                )
             traits[name] = int(rating[0])
         elif word in _TRAITS:
             field, value = _TRAITS[word]
             traits[field] = min(value, traits.get(field, value))
         else:
-            raise Refused(f"{word!r:.40} is not a trait of a side. {suggestion(name, [*_RATINGS, *_TRAITS])}")
+            cause = say("{word} is not a trait of a side.", word=f"{word!r:.40}")
+            raise Refused(sentences(cause, suggestion(name, [*_RATINGS, *_TRAITS])))
     return Side(int(count), **traits)
 
 

@@ -13,8 +13,15 @@ SLOT_NAMES = {"open": say("open"), **RESOURCE_NAMES}
 
 
 def amounts(counts: Mapping[str, int]) -> str:
-    named = [say("{count} {resource}", count=n, resource=RESOURCE_NAMES[kind]) for kind, n in counts.items() if n]
-    return series(named) or say("nothing")
+    return series(amount(count, kind) for kind, count in counts.items() if count) or say("nothing")
+
+
+def amount(count: int, resource: str) -> str:
+    return {
+        "production": say_count("{count} Production", "{count} Production", count),
+        "research": say_count("{count} Research", "{count} Research", count),
+        "culture": say_count("{count} Culture", "{count} Culture", count),
+    }[resource]
 
 
 def ships_name(count: int) -> str:
@@ -22,12 +29,12 @@ def ships_name(count: int) -> str:
 
 
 def nodes_name(nodes: Sequence[str]) -> str:
-    kinds = [
-        say_count("{count} {resource} Node", "{count} {resource} Nodes", nodes.count(kind), resource=name)
-        for kind, name in RESOURCE_NAMES.items()
-        if kind in nodes
-    ]
-    return series(kinds) or say("no resource node")
+    names = {
+        "production": say_count("{count} Production Node", "{count} Production Nodes", nodes.count("production")),
+        "research": say_count("{count} Research Node", "{count} Research Nodes", nodes.count("research")),
+        "culture": say_count("{count} Culture Node", "{count} Culture Nodes", nodes.count("culture")),
+    }
+    return series(name for kind, name in names.items() if kind in nodes) or say("no resource node")
 
 
 def seat_name(state: Position, seat: str) -> str:

@@ -8,7 +8,7 @@ from engine.games.ascendancy.asking.systems import ask_holder, learn_free_slots
 from engine.games.ascendancy.factions import Ability
 from engine.games.ascendancy.fights.break_ups import break_up_small_fleets
 from engine.games.ascendancy.numbers import shipped_figures
-from engine.games.ascendancy.roster.names import RESOURCE_NAMES, amounts, nodes_name, world_name
+from engine.games.ascendancy.roster.names import amounts, nodes_name, world_name
 from engine.games.ascendancy.roster.paths import nearest_the_enemy
 from engine.games.ascendancy.roster.pieces import Slot, Unit, World
 from engine.games.ascendancy.roster.ships import remove_ships
@@ -28,6 +28,11 @@ from engine.games.ascendancy.turn.victory import has_won_alone
 from engine.messages import lines, say, sentences
 from engine.prompt import Order, Steps
 
+_ADD_A_NODE = {
+    "production": say("Add a Production Node."),
+    "research": say("Add a Research Node."),
+    "culture": say("Add a Culture Node."),
+}
 _WHY_AFAR = say(
     "It can settle a world anywhere, with no ship. It takes one on its map if it can. Colonies and Ascendancy take "
     "turns for its Culture, and Ascendancy comes first when it wins or no world is free (house rulings)."
@@ -134,7 +139,7 @@ def _found_colony(state: Position, table: Tabletop, world: World, settler: Unit 
     price = {"culture": table.material["cost.colony" if settler else "cost.vulcan_colony"]}
     name = world_name(world)
     slot, node = _free_node(state, world) or (None, None)
-    gift = say("Add a {resource} Node.", resource=RESOURCE_NAMES[node]) if node else ""
+    gift = _ADD_A_NODE[node] if node else ""
     text = sentences(_how_to_settle(world, settler), gift)
     why = sentences(
         say("It pays {price}.", price=amounts(price)),

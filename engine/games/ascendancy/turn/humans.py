@@ -13,7 +13,7 @@ from engine.games.ascendancy.roster.state import Force, Position, Tabletop, can_
 from engine.games.ascendancy.roster.status import scoreboard, standing_in_words
 from engine.games.ascendancy.turn.rounds import turn_order
 from engine.games.ascendancy.turn.victory import holds_home, may_upset_a_claim
-from engine.messages import lines, say, sentences, series
+from engine.messages import lines, say, say_in, sentences, series
 from engine.prompt import Checklist, Choice, Option, Order
 
 # Each answer of the waiting screen, with its phase. The cursor wraps round, so the rarest are in the middle.
@@ -53,7 +53,7 @@ def humans_play(state: Position, table: Tabletop) -> Next:
     threats = [it.faction.people for it in state.empires if can_buy_victory(state, table, it)]
     warning = say("{who} can win this round!", who=series(threats)) if threats else ""
     round = say("round {round}", round=state.round)
-    heading = (say("Ascendancy"), round)
+    heading = (say_in("the game's name", "Ascendancy"), round)
     order = ""
     if len(state.humans) > 1:
         order = say("Order: {players}.", players=series(turn_order(state, table)))

@@ -11,7 +11,7 @@ from engine.games.ascendancy.roster.names import amounts
 from engine.games.ascendancy.roster.paths import lanes_at
 from engine.games.ascendancy.roster.pieces import Arms, Empire, World
 from engine.games.ascendancy.roster.state import Position, Tabletop, can_buy_victory, homes_to_win, log
-from engine.messages import either, lines, say, say_count, sentences, series
+from engine.messages import either, lines, say, say_count, say_in, sentences, series
 from engine.pictures import Goods
 from engine.prompt import Order, Steps
 
@@ -159,7 +159,9 @@ def _order(state: Position, table: Tabletop) -> Order:
         spoken=lines(title, *culture),
         subject="all",
         data={**each[0], "each": each, "level_culture": table.material.level.culture(state.round)},
-        heading=None if is_alone else (say("Ascendancy"), say("round {round}", round=state.round)),
+        heading=None
+        if is_alone
+        else (say_in("the game's name", "Ascendancy"), say("round {round}", round=state.round)),
     )
 
 

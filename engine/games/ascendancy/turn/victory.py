@@ -14,7 +14,7 @@ from engine.games.ascendancy.roster.state import (
     homes_to_win,
     qualifies,
 )
-from engine.messages import lines, say, say_count, series
+from engine.messages import lines, say, say_count, say_in, series
 from engine.prompt import End, Number, Steps
 
 
@@ -104,7 +104,7 @@ def _verdict(state: Position) -> tuple[str, str, str]:
     """The outcome for the humans, a title and a reason."""
     winner, *others = state.winners
     if winner == "humans":
-        return "won", say("It is wiped out"), say("It has no system and no ship.")
+        return "won", say_in("the A.I.", "It is wiped out"), say("It has no system and no ship.")
     if others:
         outcome = "lost" if state.is_ai(winner) else "tied" if state.is_ai(others[-1]) else "won"
         names = series(seat_name(state, seat) for seat in state.winners)

@@ -77,7 +77,8 @@ class Acts:
         sides = self.values.number(node.sides)
         plus = self.values.number(node.plus)
         self.values.counter(Name(node.name))
-        dice = f"{count}d{sides}"
+        # Translators: dice, as your players write 2d6.
+        dice = say("{count}d{sides}", count=count, sides=sides)
         if not 0 <= count <= MOST_DICE or not 1 <= sides <= MOST_SIDES:
             raise Stopped(say("{dice} cannot be rolled. Roll up to 100 dice, of 1 to 1,000 sides.", dice=dice))
         title = say("Roll {dice}", dice=dice) if count > 1 else say("Roll a d{sides}", sides=sides)

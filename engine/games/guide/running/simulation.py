@@ -1,7 +1,7 @@
 """`tablebot simulate FILE`: whole games with random answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from statistics import fmean, median_low
 from typing import Any
 
@@ -13,10 +13,9 @@ from engine.games.guide.running.offers import Plan
 from engine.games.guide.running.phases import first_place
 from engine.games.guide.running.place import Frame, GuideTable, Place, Stopped, all_kept, chosen_options, last_round
 from engine.games.guide.running.run import Run
-from engine.messages import say
+from engine.messages import cells, decimal, listing, say, say_count, say_in, series
 from engine.prompt import Choice, Number, Prompt, Roll
 from engine.table import Table
-from engine.words import counted, listed
 
 ROUNDS_OF_AN_OPEN_GAME = 20
 MOST_PROMPTS = 5_000
@@ -110,7 +109,7 @@ def simulate(guide: Guide, options: Mapping[str, str], seeds: Iterable[int]) -> 
         "stops": dict(stops),
         "never_reached": sorted(_playable_lines(guide) - reached),
     }
-    return Report(data, _in_words(guide, data))
+    return Report(data, list(_in_words(guide, data)))
 
 
 def _spread(counts: list[int]) -> dict[str, object]:
@@ -149,22 +148,32 @@ def _called_from(guide: Guide, places: list[int]) -> set[int]:
     return found
 
 
-def _in_words(guide: Guide, data: dict[str, Any]) -> list[str]:
-    labels = data["labels"]
-    setup = "".join(f", {name} {value}" for name, value in data["options"].items())
-    lines = [f"{guide.title}{setup}: {counted(data['games'], 'game')} with random answers, and no menu items."]
-    if data["cut_short"]:
-        lines.append(f"{data['cut_short']} had not ended after {ROUNDS_OF_AN_OPEN_GAME} rounds, and were ended there.")
-    rows = {"Rounds": data["rounds"], "Screens": data["screens"]}
-    width = max(map(len, (*rows, *labels.values())))
-    lines.append(f"{'':{width}}  {'lowest':>8}{'middle':>8}{'mean':>10}{'highest':>9}")
-    for label, spread in (*rows.items(), *((labels[key], spread) for key, spread in data["counters"].items())):
-        lines.append(f"{label:{width}}  {spread['min']:8}{spread['median']:8}{spread['mean']:10.1f}{spread['max']:9}")
-    if results := [f"{outcome} {count}" for outcome, count in sorted(data["outcomes"].items()) if outcome != "ended"]:
-        lines.append(f"You {listed(results)}.")
-    lines += [f"{counted(count, 'game')} stopped at {stop}" for stop, count in data["stops"].items()]
-    never = data["never_reached"]
-    lines.append(
-        f"Never reached: {'lines' if never[1:] else 'line'} {listed(never)}." if never else "Every line was reached."
+def _in_words(guide: Guide, data: dict[str, Any]) -> Iterator[str]:
+    yield say_count(
+        "{guide}: {count} game with random answers, and no menu items.",
+        "{guide}: {count} games with random answers, and no menu items.",
+        data["games"],
+        guide=listing(guide.title, *(f"{name} {value}" for name, value in data["options"].items())),
     )
-    return lines
+    if data["cut_short"]:
+        yield say(
+            "{number} had not ended after {rounds} rounds, and were ended there.",
+            number=data["cut_short"],
+            rounds=ROUNDS_OF_AN_OPEN_GAME,
+        )
+    yield cells("", say("lowest"), say_in("the median", "middle"), say("mean"), say("highest"))
+    rows = [(say("Rounds"), data["rounds"]), (say("Screens"), data["screens"])]
+    rows += [(data["labels"][key], spread) for key, spread in data["counters"].items()]
+    for label, spread in rows:
+        yield cells(label, spread["min"], spread["median"], decimal(spread["mean"]), spread["max"])
+    won, lost = (data["outcomes"].get(outcome, 0) for outcome in ("won", "lost"))
+    if won or lost:
+        yield say("You lost {lost} and won {won}.", lost=lost, won=won)
+    for place, games in data["stops"].items():
+        yield say_count("{count} game stopped at {place}", "{count} games stopped at {place}", games, place=place)
+    if never := data["never_reached"]:
+        yield say_count(
+            "Never reached: line {lines}.", "Never reached: lines {lines}.", len(never), lines=series(never)
+        )
+    else:
+        yield say("Every line was reached.")

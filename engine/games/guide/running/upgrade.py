@@ -27,7 +27,7 @@ from engine.games.guide.running.phases import GAME_OVER
 from engine.games.guide.running.piles import listed_copies, shuffled_places
 from engine.games.guide.running.place import GuideTable
 from engine.games.guide.sums import Comparison, Joined, Name, Test
-from engine.words import listed
+from engine.messages import plain, series
 
 Old = dict[str, Any]
 _ROLL = "(roll)"  # no counter can have these names
@@ -101,7 +101,8 @@ def _step(number: int, old: Old) -> Step:
 
 
 def _row(old: Old) -> Case:
-    return Case(0, (Say((old["text"],)), *_effects(old)), _one_of(old["totals"]), (listed(old["totals"], "or"),))
+    label = plain(series(old["totals"], last="or"))
+    return Case(0, (Say((old["text"],)), *_effects(old)), _one_of(old["totals"]), (label,))
 
 
 def _one_of(totals: list[int]) -> Test:
