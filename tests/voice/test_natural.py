@@ -4,6 +4,7 @@ import pytest
 
 from hw.devices import Manner, VoiceFiles
 from hw.speech.cache import Cache
+from hw.speech.piper import settings_of
 from hw.speech.sentences import LONGEST, sentences
 from tests.support.running import eventually
 from tests.voice.stand_ins import words_in
@@ -193,3 +194,18 @@ def test_a_sentence_that_is_being_made_at_the_old_speed_is_made_again_at_the_new
     model.with_suffix(".onnx.go").touch()
     eventually(lambda: voice.is_idle)
     assert voice.has("Slow.")
+
+
+@pytest.mark.parametrize(
+    ("model", "settings"),
+    [
+        ("de_DE-eva-low.onnx", "de_DE-eva-low.onnx.json"),
+        ("de_DE-eva-low.onnx", "de_de_DE_eva_low_de_DE-eva-low.onnx.json"),
+        ("de_DE-eva-low.onnx", "de_DE-eva-low.onnx.json.txt"),
+        ("de_DE-eva-low (1).onnx", "de_DE-eva-low.onnx (2).json"),
+    ],
+)
+def test_a_voices_settings_are_found_as_a_browser_names_them(tmp_path, model, settings):
+    for name in (model, settings, "de_DE-another-low.onnx.json", "._de_DE-eva-low.onnx.json"):
+        (tmp_path / name).touch()
+    assert settings_of(tmp_path / model) == tmp_path / settings
