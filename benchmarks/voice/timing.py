@@ -13,14 +13,13 @@ from statistics import median, quantiles
 from msgspec.structs import replace
 
 from benchmarks.voice.games import GAMES
-from firmware.app.voices import settings_of
 from firmware.device.config import DEFAULT
 from firmware.device.keys import Press
 from firmware.device.rig import make_speaker
 from firmware.ui.narrator import LOOKS_AHEAD_AFTER
 from hw.speech import speaker
 from hw.speech.aplay import Aplay
-from hw.speech.piper import Piper
+from hw.speech.piper import Piper, settings_of
 from hw.speech.sentences import sentences
 from tests.support.player import Player
 from tests.support.running import eventually

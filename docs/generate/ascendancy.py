@@ -1,6 +1,6 @@
 """Ascendancy's screens and tables."""
 
-from docs.generate.markdown import rule_tables, table
+from docs.generate.markdown import rule_lists, table
 from engine.games.ascendancy.factions import FACTIONS
 from engine.games.ascendancy.numbers import shipped_figures
 from tests.support.transcript import transcript
@@ -50,16 +50,24 @@ def _who(rule):
 def _factions():
     def row(faction):
         sides = [f"{side.name} ({side.size})" for side in map(faction.side, (1, 2, 3))]
-        return faction.title, ", ".join(faction.advancements) or "none", ", ".join(sides)
+        fleets = sides[0] if len(set(sides)) == 1 else ", ".join(sides)
+        return faction.title, ", ".join(faction.advancements) or "none", fleets
 
-    return table(("Faction", "Advancements to lay out", "Fleets 1, 2 and 3: side (size)"), map(row, FACTIONS.values()))
+    return table(("Faction", "Advancements to lay out", "Its three fleets: side (size)"), map(row, FACTIONS.values()))
 
 
 def _numbers():
-    figures = shipped_figures().values()
-    rows = [(f"`{f.name}`", f.label, "asked once" if f.value is None else f.value, f.mark) for f in figures]
-    return table(("Key", "On the device", "Value", "Mark"), rows)
+    sections = {}
+    for figure in shipped_figures().values():
+        section, key = figure.name.split(".")
+        written = f"`{key}`" if figure.value is None else f"`{key}` {figure.value}"
+        sections.setdefault(section, {}).setdefault(figure.mark, []).append(written)
+    rows = [
+        (f"`[{section}]`", "; ".join(f"{', '.join(keys)} ({mark})" for mark, keys in marks.items()))
+        for section, marks in sections.items()
+    ]
+    return table(("Under", "Numbers"), rows)
 
 
-BLOCKS = {"ascendancy_rules": lambda: rule_tables("ascendancy", _who), "factions": _factions, "numbers": _numbers}
+BLOCKS = {"ascendancy_rules": lambda: rule_lists("ascendancy", _who), "factions": _factions, "numbers": _numbers}
 FILES = {"tests/data/ascendancy-transcript.txt": transcript}

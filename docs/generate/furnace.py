@@ -1,6 +1,6 @@
 """Furnace's screens and tables."""
 
-from docs.generate.markdown import listing, rule_tables, table
+from docs.generate.markdown import listing, rule_lists, table
 from engine.games.furnace.deck import HOUSE_DECKS, house_deck
 from engine.games.furnace.goods import in_words
 
@@ -53,7 +53,7 @@ def _decks():
 
 
 BLOCKS = {
-    "furnace_rules": lambda: rule_tables("furnace"),
+    "furnace_rules": lambda: rule_lists("furnace"),
     "decks": _decks,
     "deck_file": listing("furnace-deck.toml", "toml"),
 }

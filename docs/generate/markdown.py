@@ -9,14 +9,15 @@ def table(header, rows):
     return "".join(f"| {' | '.join(map(str, cells))} |\n" for cells in lines)
 
 
-def rule_tables(game, who=lambda rule: ""):
-    def row(rule):
-        return rule.id, f"*{who(rule)}.* {rule.text}" if who(rule) else rule.text, rule.mark, rule.notes
+def rule_lists(game, who=lambda rule: ""):
+    def item(rule):
+        factions = f"*{who(rule)}.*" if who(rule) else ""
+        notes = f"\n  - {rule.notes}" if rule.notes else ""
+        return " ".join(filter(None, ("-", f"**{rule.id}**", factions, rule.text, f"({rule.mark})"))) + f"{notes}\n"
 
     rules = load_rules(f"engine.games.{game}")
     return "\n".join(
-        f"### {section}\n\n"
-        + table(("Rule", "", "Mark", "Where it is silent"), [row(rule) for rule in rules if rule.section == section])
+        f"### {section}\n\n" + "".join(item(rule) for rule in rules if rule.section == section)
         for section in dict.fromkeys(rule.section for rule in rules)
     )
 

@@ -12,7 +12,7 @@ _BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL
 def _gallery():
     parts = []
     for group, shots in pictures.gallery().items():
-        cells = [f"![{caption}](../images/{name}.png)<br>{caption}" for name, (caption, _) in shots.items()]
+        cells = [f"![](../images/{name}.png)<br>{caption}" for name, (caption, _) in shots.items()]
         cells += [""] * (-len(cells) % 3)
         parts.append(f"## {group}\n\n" + table(("", "", ""), [cells[n : n + 3] for n in range(0, len(cells), 3)]))
     return "\n".join(parts)

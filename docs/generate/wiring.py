@@ -26,12 +26,12 @@ def wires(board):
 
 
 def sections(table):
+    def pin_of(pin):
+        return f"{pin} ({HEADER[pin - 1]})" if isinstance(HEADER[pin - 1], str) else f"{pin} (GPIO {HEADER[pin - 1]})"
+
     def section(name):
-        rows = [
-            (what, pin, HEADER[pin - 1] if isinstance(HEADER[pin - 1], str) else f"GPIO {HEADER[pin - 1]}")
-            for pin, (what, _) in wires(BOARDS[name]).items()
-        ]
-        return f"{table(('Connect', 'To pin', 'Which is'), rows)}\n![The same, drawn](docs/images/{name}.svg)\n"
+        rows = [(what, pin_of(pin)) for pin, (what, _) in wires(BOARDS[name]).items()]
+        return f"{table(('Connect', 'To pin'), rows)}\n![The same, drawn](docs/images/{name}.svg)\n"
 
     return (
         f"{section('breadboard')}\nThe Bonnet uses the same pins.\n\n"

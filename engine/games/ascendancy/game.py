@@ -21,7 +21,7 @@ from engine.prompt import Option
 from engine.rulebook import Rule, load_rules
 from engine.setup import MODE, options_to_simulate, plain_options
 
-# How often each wins is measured on the simulated galaxy: see Strength, in docs/players/ascendancy.md.
+# How often each wins is measured on the simulated galaxy: see docs/builders/performance.md.
 _LEVELS = (
     Option("standard", say("standard"), say("Wins about 1 game in 10.")),
     Option("commander", say("commander"), say("House rules: wins 2 in 10.")),
