@@ -8,6 +8,7 @@ import select
 import struct
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from engine.messages import say
@@ -20,6 +21,7 @@ USUAL_SPEED = 165  # the setting at which a voice keeps its own pace
 # Seconds, after which it has hung. The plain voice speaks meanwhile, so waiting costs little, but a slow board that is
 # given up too soon would start again and again, and never finish a sentence.
 PATIENCE = 900.0
+_LOOKS_EVERY = 0.2  # at the free memory, while it works
 _HEADER = struct.Struct("<II")
 # Megabytes, as measured for a medium voice.
 _LEFT_FOR_THE_GAME = 30
@@ -108,10 +110,18 @@ class Piper:
         assert self._process.stdout
         received = bytearray()
         while len(received) < size:
-            if not select.select([self._process.stdout], [], [], PATIENCE)[0]:
-                raise HardwareError(say("Piper has hung"))
+            self._wait_for_output()
             part = self._process.stdout.read(min(size - len(received), 1 << 16))
             if not part:
                 raise HardwareError(say("Piper has stopped"))
             received += part
         return bytes(received)
+
+    def _wait_for_output(self) -> None:
+        """With no swap, a kernel that is short of memory ends no process for a long time, and the game freezes."""
+        give_up = time.monotonic() + PATIENCE
+        while not select.select([self._process.stdout], [], [], _LOOKS_EVERY)[0]:
+            if not has_memory_for(0):
+                raise ShortOfMemory
+            if time.monotonic() > give_up:
+                raise HardwareError(say("Piper has hung"))

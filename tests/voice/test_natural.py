@@ -138,6 +138,14 @@ def test_as_memory_runs_out_it_gives_up_long_sentences_and_then_stops(natural, h
     assert eventually(lambda: speech.natural.problem) == "memory is short"
 
 
+def test_it_is_stopped_in_mid_sentence_when_memory_runs_out(natural, hear, free_memory):
+    free_memory(300)
+    speech = natural()
+    assert hear(speech, "Slow.") == [("plain", "Slow.")]
+    free_memory(20)
+    assert eventually(lambda: speech.natural.problem) == "memory is short"
+
+
 def test_a_cache_folder_that_cannot_be_made_does_not_stop_the_voice(natural, hear, tmp_path):
     (tmp_path / "cache").write_text("a file")
     assert hear(natural(), "One.") == [("natural", "One.")]
