@@ -22,7 +22,8 @@ _NUMBER = r"\d+(?:[.,]\d+)*"
 # Translators: a table of your own, and no translation: whole words that the voice would misread, and what it is to
 # say instead. Each line is "written = spoken".
 _RESPELLINGS = say_in(
-    "aloud", "Prod. = Production\nRes. = Research\nCult. = Culture\nOrb. = Orbital\nA.I. = AI\nciv = civilization"
+    "aloud",
+    "Prod. = Production\nRes. = Research\nCult. = Culture\nOrb. = Orbital\nA.I. = AI\nA.I.s = AIs\nciv = civilization",
 )
 # Translators: a table of your own, and no translation: numbers that change their form with what they count. Each
 # line has the counted words or their beginnings, a colon, and the forms, as in "Karte, Route: 1 = eine". The longest

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import IO
 
 from engine.messages import say
 from hw.devices import HardwareError
@@ -110,18 +111,19 @@ class Piper:
         assert self._process.stdout
         received = bytearray()
         while len(received) < size:
-            self._wait_for_output()
+            _wait_for_output(self._process.stdout)
             part = self._process.stdout.read(min(size - len(received), 1 << 16))
             if not part:
                 raise HardwareError(say("Piper has stopped"))
             received += part
         return bytes(received)
 
-    def _wait_for_output(self) -> None:
-        """With no swap, a kernel that is short of memory ends no process for a long time, and the game freezes."""
-        give_up = time.monotonic() + PATIENCE
-        while not select.select([self._process.stdout], [], [], _LOOKS_EVERY)[0]:
-            if not has_memory_for(0):
-                raise ShortOfMemory
-            if time.monotonic() > give_up:
-                raise HardwareError(say("Piper has hung"))
+
+def _wait_for_output(stream: IO[bytes]) -> None:
+    """With no swap, a kernel that is short of memory ends no process for a long time, and the game freezes."""
+    give_up = time.monotonic() + PATIENCE
+    while not select.select([stream], [], [], _LOOKS_EVERY)[0]:
+        if not has_memory_for(0):
+            raise ShortOfMemory
+        if time.monotonic() > give_up:
+            raise HardwareError(say("Piper has hung"))

@@ -121,6 +121,7 @@ def test_money_and_signs_are_said_in_the_language(code, said):
         ("fr", "1 carte, 36$, 10-20$", "Une carte, 36 dollars, 10 à 20 dollars."),
         ("ru", "2 карты, 21 карту, 61%, 1 из 3", "Две карты, 20 одну карту, 61 процент, 1 из трёх."),
         ("ko", "함선 3척을, 20개, 3번, 2 명령", "함선 세 척을, 스무 개, 3번, 2 명령."),
+        ("en", "The A.I.s and the A.I. It pays Prod. or Res.", "The AIs and the AI. It pays Production or Research."),
         ("en", "Go to W6 with 1 ship", "Go to W6 with 1 ship."),
     ],
 )
