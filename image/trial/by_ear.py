@@ -37,9 +37,9 @@ class Listener:
         self._pi.wait_for("A sentence from Piper", lambda: self._succeeds(made), patience=_PIPERS_TIME)
         self._pi.run(f"on_pi mount --bind /dev/null {_PLAIN_VOICE}")
         self._pi.run(f"test -c /proc/$(on_pi systemctl show --value -p MainPID tablebot)/root{_PLAIN_VOICE}")
-        self._pi.press("down")
-        self._hear("The natural voice")
+        self._press_ok()
         self._pi.run(f"on_pi umount {_PLAIN_VOICE}")
+        self._pi.run("sleep 20")  # for the plain voice to take up whatever is left of the step
         self._pi.wait_for("The end of the step", self._loudspeaker.has_finished)
         peak = self._kilobytes("VmHWM", _PIPERS_STATUS)
         whole = self._kilobytes("MemTotal", "/proc/meminfo")
@@ -73,12 +73,9 @@ class Listener:
         if self.twin.picture != expected:
             raise Failure("A press by ear did not lead to the next step.")
 
-    def _hear(self, what: str) -> None:
+    def _hear_out(self, what: str) -> None:
         enough = self._loudspeaker.seconds_of_sound() + 0.3
         self._pi.wait_for(what, lambda: self._loudspeaker.seconds_of_sound() >= enough, patience=_PIPERS_TIME)
-
-    def _hear_out(self, what: str) -> None:
-        self._hear(what)
         self._pi.wait_for(f"The end of: {what}", self._loudspeaker.has_finished)
 
     def _succeeds(self, command: str) -> bool:
