@@ -27,6 +27,7 @@ from image.shell import (
 )
 from image.tools import Tools
 
+_EXAMPLES = PROJECT / "examples"
 _STARTING = BUILD / "starting"
 _FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
 _NOT_YET_STARTED = """tablebot has not started from this card since the card was written or upgraded.
@@ -90,22 +91,22 @@ def add_what_the_owner_reads(boot: Path) -> None:
     if not WORKBENCH.exists():
         raise Failure(f"{WORKBENCH.name} is missing. Build it with `make workbench`.")
     put(WORKBENCH, boot / WORKBENCH.name)
+    for pattern in ("*.md", "*.txt", "*.csv"):
+        for path in _EXAMPLES.glob(pattern):
+            put(path, boot / "examples" / path.name)
     (boot / "README.txt").write_text((RECIPE / "boot" / "README.txt").read_text(), newline="\r\n")
 
 
 def _add_players_files(boot: Path) -> None:
     """What an upgrade must leave alone."""
-    examples = PROJECT / "examples"
-    guides = [path for pattern in ("*.md", "*.txt", "*.csv") for path in examples.glob(pattern)]
-    for path in (examples / "config.toml", *guides):
-        put(path, boot / "tablebot" / path.name)
+    put(_EXAMPLES / "config.toml", boot / "tablebot" / "config.toml")
     (boot / keeper.BACKUP).write_bytes(bytes(_BACKUP_ROOM))
 
 
 def _write_upgrade(boot: Path) -> None:
     with zipfile.ZipFile(UPGRADE, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as upgrade:
-        for path in sorted(boot.iterdir()):
-            upgrade.write(path, path.name)
+        for path in sorted(boot.rglob("*")):
+            upgrade.write(path, path.relative_to(boot))
 
 
 def _write_image(tools: Tools, boot: Path) -> None:

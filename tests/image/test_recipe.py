@@ -56,6 +56,8 @@ def test_the_card_has_the_workbench_where_its_readme_says_and_is_not_made_withou
 
     assert (tmp_path / "boot" / "tablebot.html").read_text() == "the page"
     assert b"\r\ntablebot.html " in (tmp_path / "boot" / "README.txt").read_bytes()
+    assert (tmp_path / "boot" / "examples" / "miller.txt").exists()
+    assert not (tmp_path / "boot" / "tablebot").exists(), "a first start would read each guide there"
 
 
 def test_the_restore_runs_again_on_the_mark_that_the_keeper_leaves():
