@@ -62,7 +62,7 @@ class Kernel:
         """With all that they need, unpacked, and numbered in the order of loading."""
         folder.mkdir(parents=True, exist_ok=True)
         for number, module in enumerate(self._modules(names)):
-            (folder / f"{number:02}-{module.stem}").write_bytes(lzma.decompress(module.read_bytes()))
+            (folder / f"{number:02}-{module.stem}").write_bytes(_quick_to_load(module))
 
     def set_aside_for_trial(self) -> None:
         """The rig's driver must match the kernel, but is no part of the image."""
@@ -73,7 +73,7 @@ class Kernel:
         for module in self._modules([*_AT_START, *_ON_DEMAND, *_FOR_BLUETOOTH]):
             target = folder / module.relative_to(self._files).with_suffix("")
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(lzma.decompress(module.read_bytes()))
+            target.write_bytes(_quick_to_load(module))
         for name in ("modules.order", "modules.builtin", "modules.builtin.modinfo"):
             put(self._files / name, folder / name)
         self._tools.run("depmod", "--basedir", root / "usr", "--moduledir", "/lib/modules", VERSION)
@@ -99,6 +99,11 @@ class Kernel:
         place = ("--dirname", self.tree / "usr", "--set-version", VERSION, "--config", "/dev/null")
         steps = self._tools.run("modprobe", *place, "--all", "--show-depends", *names).splitlines()
         return list(dict.fromkeys(Path(step.split()[1]) for step in steps if step.startswith("insmod")))
+
+
+def _quick_to_load(module: Path) -> bytes:
+    """Unpacked and unsigned. Checking signatures slows every start, and guards nothing when the Pi checks no kernel."""
+    return lzma.decompress(module.read_bytes()).removesuffix(b"~Module signature appended~\n")
 
 
 def as_pages(screen: Screen) -> str:
