@@ -151,3 +151,9 @@ def test_a_guide_is_added_from_a_pipe(state):
     command = [*TABLEBOT, "add", "/dev/stdin", "--state-dir", state]
     subprocess.run(command, input="# Piped Bot\n1. Go.", text=True, capture_output=True, check=True, cwd=ROOT)
     assert play_json(state, "piped-bot")[0]["text"] == "Go."
+
+
+def test_a_tie_shows_in_check_and_in_simulate(tmp_path):
+    (tmp_path / "even.txt").write_text("Round\n1. It waits.\n2. You tie the game.\n")
+    assert "[ends the game, which you have tied]" in cli("check", tmp_path / "even.txt").stdout
+    assert "You lost 0, tied 5 and won 0." in cli("simulate", tmp_path / "even.txt", "--games", "5").stdout

@@ -19,7 +19,7 @@ from web.console.draft import TextFile, lay_out
 _STRETCH = 0.3  # seconds, shared among the levels
 _FIRST_SEED = 1
 _ENOUGH_STOPS = 3  # if the first games all stop, more would only take time
-_OUTCOMES = {"won": say("you won"), "ended": say("no result"), "lost": say("you lost")}
+_OUTCOMES = {"won": say("you won"), "tied": say("a tie"), "ended": say("no result"), "lost": say("you lost")}
 
 
 class Spread(Struct, frozen=True):

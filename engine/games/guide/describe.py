@@ -48,7 +48,11 @@ _LEAVES = {
     "bot": say("skips to the next bot"),
     "round": say("skips to the next round"),
 }
-_ENDINGS = {"won": say("ends the game, which you have won"), "lost": say("ends the game, which you have lost")}
+_ENDINGS = {
+    "won": say("ends the game, which you have won"),
+    "tied": say("ends the game, which you have tied"),
+    "lost": say("ends the game, which you have lost"),
+}
 _INDENT = "   "
 
 

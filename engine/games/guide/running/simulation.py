@@ -166,9 +166,9 @@ def _in_words(guide: Guide, data: dict[str, Any]) -> Iterator[str]:
     rows += [(data["labels"][key], spread) for key, spread in data["counters"].items()]
     for label, spread in rows:
         yield cells(label, spread["min"], spread["median"], decimal(spread["mean"]), spread["max"])
-    won, lost = (data["outcomes"].get(outcome, 0) for outcome in ("won", "lost"))
-    if won or lost:
-        yield say("You lost {lost} and won {won}.", lost=lost, won=won)
+    won, tied, lost = (data["outcomes"].get(outcome, 0) for outcome in ("won", "tied", "lost"))
+    if won or tied or lost:
+        yield say("You lost {lost}, tied {tied} and won {won}.", lost=lost, tied=tied, won=won)
     for place, games in data["stops"].items():
         yield say_count("{count} game stopped at {place}", "{count} games stopped at {place}", games, place=place)
     if never := data["never_reached"]:
